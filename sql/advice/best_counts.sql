@@ -1,0 +1,29 @@
+{% from "baskets/_words.sql" import key, has_key, counts_as_item %}
+-- The count of the commonest item, or of the commonest pair among the commonest items.
+-- Reads: rows. Takes: keys, item_rule, pairs_among (how many items; none for single items).
+-- Returns: that count, or 0.
+WITH entries AS (
+    SELECT DISTINCT {{ key(keys) }}, item FROM {{ rows }}
+    WHERE {{ has_key(keys) }} AND {{ counts_as_item(d, item_rule) }}
+),
+items AS (
+    SELECT item, count(*) AS count FROM entries GROUP BY item
+)
+{% if pairs_among %}
+, common AS (
+    SELECT {{ key(keys) }}, top.place
+    FROM entries
+    JOIN (SELECT item, row_number() OVER (ORDER BY count DESC, item) AS place FROM items) AS top USING (item)
+    WHERE top.place <= {{ pairs_among }}
+)
+SELECT coalesce(max(count), 0)
+FROM (
+    SELECT count(*) AS count
+    FROM common AS p
+    JOIN common AS q USING ({{ key(keys) }})
+    WHERE p.place < q.place
+    GROUP BY p.place, q.place
+) AS pairs
+{% else %}
+SELECT coalesce(max(count), 0) FROM items
+{% endif %}

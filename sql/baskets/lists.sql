@@ -1,0 +1,13 @@
+{% from "baskets/_words.sql" import key, has_key %}
+-- Each basket as a list of item ids, without repeats.
+-- Reads: rows, items. Takes: keys.
+-- Returns: ids.
+SELECT {{ d.distinct("ids") }} AS ids
+FROM (
+    SELECT {{ d.collect("items.id") }} AS ids
+    FROM {{ rows }} AS entry
+    JOIN {{ items }} AS items ON items.item = entry.item
+    WHERE {{ has_key(keys) }}
+    GROUP BY {{ key(keys) }}
+    {{ d.fence }}
+) AS baskets

@@ -1,0 +1,9 @@
+-- A row per basket and item. An empty list still gives a row, so that its basket counts.
+-- Reads: source. Takes: keys, item, is_list.
+-- Returns: basket_1, basket_2, ..., item.
+SELECT
+{% for key in keys %}
+    {{ key }} AS basket_{{ loop.index }},
+{% endfor %}
+    {{ d.unnest(d.append(item, "NULL")) if is_list else item }} AS item
+FROM {{ source }}

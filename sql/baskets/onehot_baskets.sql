@@ -1,0 +1,16 @@
+-- The names of the columns that are present in each one-hot row.
+-- Reads: source. Takes: columns, present (the words that mean yes).
+-- Returns: basket, items.
+{% set names %}
+{% for column in columns %}
+
+        CASE WHEN {% if column.is_boolean %}{{ column.alias }}
+        {%- elif column.is_numeric %}{{ column.alias }} > 0
+        {%- else %}{{ d.word(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.try_number(column.alias) }}, {{ d.nan }}) > 0
+        {%- endif %} THEN {{ column.name }} END{{ "," if not loop.last }}
+{%- endfor %}
+{% endset %}
+SELECT
+    {{ d.row_number }} AS basket,
+    {{ d.without_nulls(d.list([names])) }} AS items
+FROM {{ source }}

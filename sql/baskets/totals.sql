@@ -1,0 +1,8 @@
+{% from "baskets/_words.sql" import key, has_key %}
+-- The number of baskets, and of rows that belong to none.
+-- Reads: rows. Takes: keys (how many columns the key has).
+-- Returns: baskets, rows_without_key.
+SELECT
+    count(CASE WHEN {{ has_key(keys) }} THEN 1 END),
+    coalesce(sum(CASE WHEN NOT ({{ has_key(keys) }}) THEN entries END), 0)
+FROM (SELECT {{ key(keys) }}, count(*) AS entries FROM {{ rows }} GROUP BY {{ key(keys) }}) AS baskets

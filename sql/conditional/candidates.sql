@@ -1,0 +1,9 @@
+-- Pairs of siblings to count from masks. One subset is checked, which is the whole prune for three items.
+-- Reads: extensions, level (none for L1).
+-- Returns: prefix (which the two share), parent, parent_flag, sibling, flag.
+SELECT p.parent AS prefix, p.id AS parent, p.flag AS parent_flag, q.id AS sibling, q.flag
+FROM (SELECT * FROM {{ extensions }} WHERE flag IS NOT NULL) AS p
+JOIN {{ extensions }} AS q ON q.parent = p.parent AND p.id < q.id
+{% if level %}
+JOIN {{ level }} AS subset ON subset.parent = p.sibling AND subset.sibling = q.sibling
+{% endif %}

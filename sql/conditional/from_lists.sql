@@ -1,0 +1,34 @@
+-- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks.
+-- Returns: prefix, mask, weight; or ids.
+WITH lists AS {{ d.spread }} (SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}),
+parents AS (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
+siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
+firsts AS (
+    -- One integer is much cheaper to group or join by than two.
+    SELECT entry.basket * {{ parents }} + parents.parent_rank - 1 AS owner,
+        parents.parent_rank * {{ siblings }} AS base, entry.ids
+    FROM (SELECT basket, {{ d.unnest("ids") }} AS id, ids FROM lists) AS entry
+    JOIN parents ON parents.parent = entry.id
+),
+projected AS (
+    SELECT pair.owner, {{ "bit_or(member.flag) AS mask" if as_masks else d.collect("member.id") ~ " AS ids" }}
+    FROM (SELECT owner, base, {{ d.unnest("ids") }} AS id FROM firsts) AS pair
+    JOIN siblings ON siblings.sibling = pair.id
+    JOIN (
+        SELECT parent_rank * {{ siblings }} + sibling_rank AS pair, id, flag FROM {{ members }}
+    ) AS member ON member.pair = pair.base + siblings.sibling_rank
+    GROUP BY pair.owner
+)
+{% if as_masks %}
+SELECT parents.parent AS prefix, merged.mask, merged.weight
+FROM (
+    SELECT owner % {{ parents }} + 1 AS parent_rank, mask, count(*) AS weight
+    FROM projected
+    WHERE (mask & (mask - 1)) <> 0  -- at least two bits
+    GROUP BY 1, 2
+) AS merged
+JOIN parents ON parents.parent_rank = merged.parent_rank
+{% else %}
+SELECT ids FROM projected WHERE {{ d.length("ids") }} > 1
+{% endif %}

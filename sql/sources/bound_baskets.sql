@@ -1,0 +1,4 @@
+-- A Python list of baskets, a row each. DuckDB only.
+-- Takes: the list, as a bound parameter.
+-- Returns: items.
+SELECT unnest(?) AS items

@@ -1,0 +1,95 @@
+"""The public functions. The CLI's commands are made from their signatures."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sqlmine.association.mining import mine
+from sqlmine.association.options import MAX_ITEMSETS, MAX_RULES
+from sqlmine.association.thresholds import Threshold
+from sqlmine.call import Call
+from sqlmine.engines import Database
+from sqlmine.output.result import Result, stored_result
+
+
+def itemsets(
+    source: object,
+    *,
+    shape: str | None = None,
+    basket: str | Sequence[str] | None = None,
+    item: str | None = None,
+    where: str | None = None,
+    exclude_item: object = None,
+    max_basket_size: int | None = None,
+    bins: int = 3,
+    delimiter: str | None = None,
+    min_support: Threshold | None = None,
+    min_count: int | None = None,
+    max_size: int | None = None,
+    metrics: bool = False,
+    algorithm: str = "auto",
+    keep_candidates: bool = False,
+    max_itemsets: int = MAX_ITEMSETS,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    into: str | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+) -> Result:
+    """Find the sets of items that many baskets hold.
+
+    `source` is a table's name, a file, a pandas, Polars or Arrow table, or a list of baskets.
+    The options are those of `sqlmine itemsets --help`.
+
+    >>> itemsets([["tea", "jam"], ["tea", "jam"], ["egg"]]).summary["itemsets"]
+    3
+    """
+    return mine(Call(itemsets, locals()))
+
+
+def rules(
+    source: object,
+    *,
+    shape: str | None = None,
+    basket: str | Sequence[str] | None = None,
+    item: str | None = None,
+    where: str | None = None,
+    exclude_item: object = None,
+    max_basket_size: int | None = None,
+    bins: int = 3,
+    delimiter: str | None = None,
+    min_support: Threshold | None = None,
+    min_count: int | None = None,
+    min_confidence: Threshold = 0.5,
+    min_lift: Threshold | None = None,
+    max_size: int | None = None,
+    max_consequent: int | None = None,
+    algorithm: str = "auto",
+    keep_candidates: bool = False,
+    max_itemsets: int = MAX_ITEMSETS,
+    max_rules: int = MAX_RULES,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    into: str | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+) -> Result:
+    """Find frequent itemsets, then the rules among them.
+
+    `source` is a table's name, a file, a pandas, Polars or Arrow table, or a list of baskets.
+    The options are those of `sqlmine rules --help`.
+
+    >>> [rule] = rules([["tea", "jam"], ["tea", "jam"], ["tea"]], min_confidence="90%").top()
+    >>> rule["antecedent"], rule["consequent"], rule["confidence"]
+    (['jam'], ['tea'], 1.0)
+    """
+    return mine(Call(rules, locals()))
+
+
+def show(name: str, *, limit: int = 10, db: "Database | None" = None) -> Result:
+    """Show a stored result: its summary and its top rows.
+
+    `name` is the prefix of its tables, as `into` gave it.
+    """
+    return stored_result(name, db, limit)

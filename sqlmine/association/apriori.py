@@ -1,0 +1,55 @@
+"""Apriori as Agrawal and Srikant (1994) have it: join, prune, count."""
+
+from sqlmine.association.baskets import Baskets, as_lists, encode_items
+from sqlmine.association.levels import Level
+from sqlmine.engines.base import Hint
+from sqlmine.errors import LimitError
+from sqlmine.quoting import Table
+from sqlmine.run import Run
+
+MAX_CANDIDATES = 50_000_000
+
+
+class Apriori:
+    def __init__(self, run: Run, baskets: Baskets) -> None:
+        self._run = run
+        self._min_count = baskets.min_count
+        self.items = encode_items(run, baskets, rarest_first=False)
+        self._lists = as_lists(run, baskets, self.items)
+        self._contained: Table | None = None
+        self.candidates: dict[int, Table] = {}
+
+    def item_counts(self) -> Table:
+        return self._run.step("itemsets/item_counts", lists=self._lists)
+
+    def extension_counts(self, level: Level, most: int) -> list[Table]:
+        run, size = self._run, level.size + 1
+        self._require_room(level)
+        joined = run.step("apriori/joined", previous=level.table, size=size)
+        candidates = run.step("apriori/candidates", joined=joined, previous=level.table, size=size)
+        occurrences = self._occurrences(level)
+        self._contained = run.step(
+            "apriori/contained", Hint.JOINS_AS_WRITTEN, occurrences=occurrences, candidates=candidates
+        )
+        run.release(joined, occurrences)
+        self.candidates[size] = candidates
+        return [run.step("apriori/support", contained=self._contained, min_count=self._min_count, most=most)]
+
+    def _occurrences(self, level: Level) -> Table:
+        run = self._run
+        if self._contained is None:
+            baskets = run.step("apriori/baskets", lists=self._lists)
+            occurrences = run.step("apriori/item_occurrences", baskets=baskets, level=level.table)
+            run.release(self._lists, baskets)
+        else:
+            occurrences = run.step("apriori/occurrences", contained=self._contained, level=level.table)
+            run.release(self._contained)
+        return occurrences
+
+    def _require_room(self, level: Level) -> None:
+        [candidates] = self._run.fetch_one("apriori/join_size", level=level.table)
+        if candidates > MAX_CANDIDATES:
+            raise LimitError(
+                f"apriori would make {candidates:,} candidates of {level.size + 1} items, past its limit of "
+                f"{MAX_CANDIDATES:,}. Use --algorithm auto, or raise --min-support"
+            )

@@ -1,0 +1,45 @@
+"""How itemsets relate to their subsets: the one relation behind rules and itemset metrics."""
+
+from collections.abc import Sequence
+
+from sqlmine.association.levels import Level
+from sqlmine.engines.base import Hint
+from sqlmine.quoting import Table
+from sqlmine.run import Run
+
+
+def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:
+    """Each itemset without each of its items, in the form of itemsets/level_subsets."""
+    tables: list[Table] = []
+    for previous, level in zip([None, *levels], levels, strict=False):
+        tables.append(
+            run.step(
+                "itemsets/level_subsets",
+                Hint.JOINS_AS_WRITTEN,
+                level=level.table,
+                previous=previous and previous.table,
+                previous_subsets=tables[-1] if tables else None,
+                size=level.size,
+                baskets=baskets,
+            )
+        )
+    subsets = run.step("itemsets/together", tables=tables)
+    run.release(*tables)
+    return subsets
+
+
+def lacking_counts(run: Run, levels: Sequence[Level], subsets: Table) -> list[Table]:
+    """Table k tells, for each itemset of k items, how many baskets hold none of them."""
+    tables: list[Table] = []
+    for level in levels:
+        previous = tables[-1] if tables else None
+        tables.append(
+            run.step(
+                "itemsets/lacking",
+                Hint.JOINS_AS_WRITTEN,
+                subsets=subsets,
+                previous=previous,
+                place=level.size,
+            )
+        )
+    return tables

@@ -1,0 +1,105 @@
+"""The level loop that every algorithm shares: L1, L2, ... until a level is empty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import comb
+from typing import Protocol
+
+from sqlmine.association.baskets import Baskets
+from sqlmine.association.options import ItemsetOptions
+from sqlmine.engines.base import Hint
+from sqlmine.errors import LimitError
+from sqlmine.quoting import Table
+from sqlmine.run import Run, progress
+
+# A level smaller than this is cheaper to extend than to forecast from.
+_FORECAST_FROM = 200
+# 2 to this power is past any --max-itemsets.
+_HOPELESS_EXTENSIONS = 32
+
+
+@dataclass(frozen=True)
+class Level:
+    """A table in the form of itemsets/level. Its ids are at least `first_id` and below `next_id`."""
+
+    table: Table
+    size: int
+    first_id: int
+    next_id: int
+
+
+class Counter(Protocol):
+    """An algorithm is a way to count. Making one reads the baskets, for the last time."""
+
+    items: Table
+
+    def item_counts(self) -> Table:
+        """id and count of each item."""
+
+    def extension_counts(self, level: Level, most: int) -> list[Table]:
+        """parent, sibling and count of the next level's itemsets. A table may stop at `most` rows."""
+
+
+def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: ItemsetOptions) -> list[Level]:
+    """Every level that has an itemset, and L1 even if it has none."""
+    items = counter.items
+    first = run.step(
+        "itemsets/first_level", counts=counter.item_counts(), items=items, min_count=baskets.min_count
+    )
+    levels = [Level(first, 1, 1, items.rows + 1)]
+    found = first.rows
+    while True:
+        level = levels[-1]
+        _require_room(found, baskets, options)
+        progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
+        if level.size == options.max_size or not level.table.rows:
+            return levels
+        _require_room(found + _sure_to_come(run, levels, baskets, options), baskets, options)
+        progress.debug("Counting itemsets of %d", level.size + 1)
+        counts = counter.extension_counts(level, most=options.max_itemsets - found + 1)
+        if not any(table.rows for table in counts):
+            return levels
+        table = run.step(
+            "itemsets/level",
+            Hint.JOINS_AS_WRITTEN,
+            counts=counts,
+            previous=level.table,
+            items=items,
+            size=level.size + 1,
+            first_id=level.next_id,
+        )
+        run.release(*counts)
+        levels.append(Level(table, level.size + 1, level.next_id, level.next_id + table.rows))
+        found += table.rows
+
+
+def _sure_to_come(run: Run, levels: Sequence[Level], baskets: Baskets, options: ItemsetOptions) -> int:
+    """A lower bound on the itemsets above the last level, so that a hopeless run stops early."""
+    level = levels[-1]
+    previous = levels[-2].table if level.size > 1 else None
+    if level.table.rows < max(_FORECAST_FROM, previous.rows if previous else 0):
+        return 0
+    runs = run.fetch(
+        "itemsets/sure_extensions",
+        level=level.table,
+        previous=previous,
+        baskets=baskets.count,
+        min_count=baskets.min_count,
+    )
+    most_added = _HOPELESS_EXTENSIONS
+    if options.max_size:
+        most_added = min(most_added, options.max_size - level.size + 1)
+    return sum(
+        parents * comb(extensions, added)
+        for extensions, parents in runs
+        for added in range(2, most_added + 1)
+    )
+
+
+def _require_room(itemsets: int, baskets: Baskets, options: ItemsetOptions) -> None:
+    if itemsets > options.max_itemsets:
+        raise LimitError(
+            f"more than {options.max_itemsets:,} itemsets are frequent at a count of {baskets.min_count:,} "
+            f"in {baskets.count:,} baskets, which is past --max-itemsets. Nothing was published. "
+            "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
+        )

@@ -1,0 +1,66 @@
+"""The command line: parse, call the function of the same name, print."""
+
+import inspect
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import typer
+
+import sqlmine
+from sqlmine.cli.parameters import cli_parameter
+from sqlmine.errors import SqlmineError
+from sqlmine.output.layouts import printable
+from sqlmine.output.result import Result
+
+_INTERRUPTED = 130
+_EXAMPLES: dict[Callable[..., Result], str] = {
+    sqlmine.itemsets: "sqlmine itemsets baskets.csv --shape baskets --min-support 2%",
+    sqlmine.rules: "sqlmine rules orders --db shop.duckdb --basket order_id --item product",
+    sqlmine.show: "sqlmine show orders --db shop.duckdb --limit 20",
+}
+
+app = typer.Typer(
+    help="Pattern mining that runs inside the database.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local variables, passwords among them
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _command(function: Callable[..., Result]) -> Callable[..., None]:
+    """A Typer command with the parameters and defaults of `function`, and --json."""
+
+    def command(as_json: bool, **arguments: Any) -> None:
+        from sqlmine.cli import terminal  # here, so that --help need not load it
+
+        try:
+            with terminal.showing_progress():
+                result = function(**arguments)
+            if as_json:
+                print(json.dumps(result.summary))
+            else:
+                terminal.print_result(result)
+        except SqlmineError as error:
+            print(f"Error: {printable(error)}", file=sys.stderr)
+            raise typer.Exit(error.exit_status) from None
+        except KeyboardInterrupt:
+            print("Interrupted.", file=sys.stderr)
+            raise typer.Exit(_INTERRUPTED) from None
+
+    as_json = inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False)
+    parameters = [cli_parameter(p) for p in (*inspect.signature(function).parameters.values(), as_json)]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+for _function, _example in _EXAMPLES.items():
+    _purpose = (inspect.getdoc(_function) or "").partition("\n")[0]
+    app.command(_function.__name__, help=_purpose, epilog=f"Example: {_example}")(_command(_function))
+
+
+def main() -> None:
+    app(prog_name="sqlmine")

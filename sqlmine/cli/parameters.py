@@ -1,0 +1,81 @@
+"""How each parameter of the public functions appears on the command line."""
+
+import inspect
+from typing import Annotated, Any
+
+import typer
+
+from sqlmine.association.options import ALGORITHMS, SHAPES
+from sqlmine.errors import flag
+
+DEFAULT_DB = "sqlmine.duckdb"
+
+_ARGUMENTS = {
+    "source": "A table or view in --db, or a CSV, TSV, Parquet or .dat file.",
+    "name": "The result's name, as --into gave it.",
+}
+
+# Panel, then parameter: its type, what its value is called, and its help.
+_OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
+    "Source": {
+        "shape": (str, "SHAPE", f"{', '.join(SHAPES)}. Default: long, a row per basket and item."),
+        "basket": (list[str], "COL", "The column that identifies a basket. Repeat it for a compound key."),
+        "item": (str, "COL", "The column of items, or of lists of items."),
+        "where": (str, "SQL", "One SQL condition on the source's rows."),
+        "exclude_item": (list[str], "ITEM", "Leave this item out. Repeatable."),
+        "max_basket_size": (int, "N", "Leave out baskets with more items than this."),
+        "bins": (int, "N", "With --shape attributes: ranges for each numeric column."),
+        "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
+    },
+    "Mining": {
+        "min_support": (str, "SHARE", "The least share of baskets: 0.01 or 1%. Default: 1%, and at least 2."),
+        "min_count": (int, "N", "The least number of baskets. With --min-support, the larger applies."),
+        "min_confidence": (str, "SHARE", "The least confidence: 0.5 or 50%."),
+        "min_lift": (str, "RATIO", "The least lift."),
+        "max_size": (int, "N", "The most items in an itemset or a rule."),
+        "max_consequent": (int, "N", "The most items on the right of a rule."),
+        "metrics": (bool, None, "Also write NAME_itemset_metrics."),
+        "algorithm": (str, "NAME", f"{', '.join(ALGORITHMS)}. All give the same tables."),
+        "keep_candidates": (bool, None, "With apriori, also write NAME_c2, NAME_c3, ..."),
+        "max_itemsets": (int, "N", "Stop, and publish nothing, past this many itemsets."),
+        "max_rules": (int, "N", "Stop, and publish nothing, past this many rules."),
+    },
+    "Database": {
+        "db": (str, "FILE", "The DuckDB file where the SQL runs and the results stay."),
+        "source_db": (str, "FILE", "Another DuckDB file that holds SOURCE. It is opened read-only."),
+        "into": (
+            str,
+            "NAME",
+            "The prefix of the result tables: NAME or SCHEMA.NAME. Default: the source's name.",
+        ),
+        "threads": (int, "N", "How many threads the engine may use."),
+        "memory_limit": (str, "SIZE", "How much memory the engine may use, such as 4GB."),
+    },
+    "Output": {
+        "limit": (int, "N", "How many rows to show."),
+        "show_sql": (str, "FILE", "Write every statement, with its time and row count, to this file."),
+        "as_json": (bool, None, "Print the summary as one JSON object."),
+    },
+}
+
+
+def cli_parameter(parameter: inspect.Parameter) -> inspect.Parameter:
+    name = parameter.name
+    if name in _ARGUMENTS:
+        argument = typer.Argument(metavar=name.upper(), help=_ARGUMENTS[name], show_default=False)
+        return parameter.replace(annotation=Annotated[str, argument])
+    [(panel, (kind, metavar, meaning))] = [
+        (p, options[name]) for p, options in _OPTIONS.items() if name in options
+    ]
+    default = DEFAULT_DB if name == "db" else parameter.default
+    option = typer.Option(
+        "--json" if name == "as_json" else flag(name),
+        metavar=metavar,
+        help=meaning,
+        rich_help_panel=panel,
+        envvar="SQLMINE_DB" if name == "db" else None,
+        show_default=bool(default),
+    )
+    if default is None:
+        return parameter.replace(annotation=Annotated[kind | None, option])
+    return parameter.replace(annotation=Annotated[kind, option], default=kind(default))

@@ -1,0 +1,76 @@
+"""Progress on stderr, and a result on stdout. Users' text is never read as markup."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.status import Status
+from rich.table import Table
+from rich.text import Text
+
+from sqlmine.output.layouts import layout_of, printable
+from sqlmine.output.result import Result
+from sqlmine.run import progress
+
+_WIDTH_WITHOUT_TERMINAL = 160
+
+
+def _console(*, stderr: bool) -> Console:
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = _WIDTH_WITHOUT_TERMINAL
+    return console
+
+
+class _ProgressLines(logging.Handler):
+    def __init__(self, status: Status) -> None:
+        super().__init__()
+        self._status = status
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = printable(record.getMessage())
+        if record.levelno >= logging.INFO:
+            self._status.console.print(f"  {message}", style="dim")
+        else:
+            self._status.update(Text(message))
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """A line for each finished stage and, on a terminal, a spinner for the current one."""
+    with Status("", console=_console(stderr=True)) as status:
+        handler, level = _ProgressLines(status), progress.level
+        progress.addHandler(handler)
+        progress.setLevel(logging.DEBUG)
+        try:
+            yield
+        finally:
+            progress.removeHandler(handler)
+            progress.setLevel(level)
+
+
+def print_result(result: Result) -> None:
+    console = _console(stderr=False)
+
+    def line(label: str, text: str) -> None:
+        console.print(Text.assemble((label, "bold"), printable(text)), soft_wrap=True)
+
+    line(printable(result.name), f": {result.headline}")
+    for note in result.summary["notes"]:
+        console.print(printable(note), style="yellow", soft_wrap=True)
+    layout = layout_of(result.main_part)
+    if rows := result.top():
+        table = Table(title=layout.title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+        for column in layout.text_columns:
+            table.add_column(column, overflow="fold")
+        for column in layout.number_columns:
+            table.add_column(column, justify="right", no_wrap=True)
+        for row in rows:
+            table.add_row(*layout.cells(row))
+        console.print("", table)
+    line("Stored: ", ", ".join(result.tables.values()) + f" in {result.db}")
+    if rows:
+        ranking = layout.order[0].lstrip("-")
+        line("More:   ", f"SELECT * FROM {result.tables[result.main_part]} ORDER BY {ranking} DESC LIMIT 50;")

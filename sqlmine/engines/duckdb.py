@@ -1,0 +1,216 @@
+"""The DuckDB engine."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from sqlmine.engines.base import DENSE_KEY_LIMIT, Column, Engine, FrameKind, Hint, Kind, Row, StoredObject
+from sqlmine.engines.duckdb_files import require_database
+from sqlmine.errors import EngineError, InputError, QueryError, not_found
+from sqlmine.quoting import Dialect, Name, Sql, Table, Text
+from sqlmine.templates import render
+from sqlmine.trace import Trace
+
+_TEMPORARY = ("temp", "main")
+_JOIN_OPTIMIZERS = {"join_order", "build_side_probe_side"}
+_KINDS = {
+    Kind.TEXT: r"VARCHAR",
+    Kind.NUMBER: r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(.*\)",
+    Kind.FLOAT: r"FLOAT|DOUBLE",
+    Kind.BOOLEAN: r"BOOLEAN",
+    Kind.CATEGORY: r"ENUM\(.*\)",
+    Kind.OTHER: r".*",
+}
+_REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
+
+
+class DuckDB(Engine):
+    """Scratch tables are temporary: they never reach the file, and vanish if the process dies."""
+
+    dialect = Dialect("duckdb")
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace) -> None:
+        super().__init__(trace)
+        self._connection = connection
+
+    def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
+        with _translated_errors():
+            return self._connection.execute(statement, parameters or None).fetchall()
+
+    @contextmanager
+    def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
+        # A BEGIN inside the caller's transaction would abort it, and their work with it.
+        if self.execute("SELECT txid_current()") == self.execute("SELECT txid_current()"):
+            raise InputError("the connection has an open transaction: commit it or roll it back first")
+        with ExitStack() as settings:
+            settings.enter_context(self._setting("SESSION", "python_enable_replacements", False))
+            settings.enter_context(self._setting("SESSION", "enable_progress_bar", False))
+            settings.enter_context(self._setting("SESSION", "preserve_insertion_order", False))
+            if threads is not None:
+                settings.enter_context(self._setting("GLOBAL", "threads", threads))
+            if memory_limit is not None:
+                try:
+                    settings.enter_context(self._setting("GLOBAL", "memory_limit", memory_limit))
+                except QueryError:
+                    raise InputError(
+                        f"--memory-limit takes a size such as 4GB, not {memory_limit!r}"
+                    ) from None
+            yield
+
+    @contextmanager
+    def hinted(self, hints: Hint) -> Iterator[None]:
+        with ExitStack() as settings:
+            if Hint.DENSE_KEYS in hints:
+                bits = DENSE_KEY_LIMIT.bit_length()
+                settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
+            if Hint.JOINS_AS_WRITTEN in hints:
+                disabled = set(filter(None, self._current("disabled_optimizers").split(",")))
+                # If they are off already, another thread's run will turn them on again.
+                if not disabled >= _JOIN_OPTIMIZERS:
+                    names = ",".join(sorted(disabled | _JOIN_OPTIMIZERS))
+                    settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", names))
+            yield
+
+    @contextmanager
+    def _setting(self, scope: str, name: str, value: object) -> Iterator[None]:
+        before = self._current(name)
+        self._set(scope, name, value)
+        try:
+            yield
+        finally:
+            # RESET first: a default is shown rounded (18.8 GiB), and setting that would change it.
+            self.execute(f"RESET {scope} {name}")
+            if self._current(name) != before:
+                self._set(scope, name, before)
+
+    def _set(self, scope: str, name: str, value: object) -> None:
+        self.execute(f"SET {scope} {name} = {self.dialect.quote(Text(str(value)))}")
+
+    def _current(self, setting: str) -> Any:
+        return self.execute(f"SELECT current_setting('{setting}')")[0][0]
+
+    def scratch(self, name: str) -> Table:
+        return Table(name)
+
+    def _creation(self, table: Table) -> str:
+        return "CREATE" if table.schema else "CREATE TEMPORARY"
+
+    def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
+        schemas = self._schemas()
+        for candidate in self._meanings(given):
+            for schema in schemas:
+                if schema != _TEMPORARY and _folded(schema) == _folded(candidate):
+                    return schema
+        wanted = ".".join(given)
+        raise not_found(f"no schema {wanted!r}", wanted, "Schemas", sorted({name for _, name in schemas}))
+
+    def _schemas(self) -> list[tuple[str, ...]]:
+        return self.fetch(render(self.dialect, "catalog/duckdb_schemas"))
+
+    def _meanings(self, given: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The schemas that a qualifier may stand for, in the order in which DuckDB tries them."""
+        if len(given) == 2:
+            return [given]
+        [(catalog, schema, path)] = self.execute(
+            "SELECT current_database(), current_schema(), current_schemas(false)"
+        )
+        if given:
+            return [(catalog, given[0]), (given[0], "main")]
+        return [(catalog, name) for name in (schema, *path, "main")]
+
+    def objects(self, schema: tuple[str, ...]) -> list[StoredObject]:
+        select = render(
+            self.dialect, "catalog/duckdb_objects", catalog=Text(schema[0]), schema=Text(schema[1])
+        )
+        return [
+            StoredObject(Table(name, (catalog, inner)), is_view, comment)
+            for catalog, inner, name, is_view, comment in self.fetch(select)
+        ]
+
+    def locate(self, table: Table) -> StoredObject | None:
+        temporary = [] if table.schema else [_TEMPORARY]
+        for schema in dict.fromkeys(temporary + self._meanings(table.schema)):
+            for stored in self.objects(schema):
+                if stored.table.name.lower() == table.name.lower():
+                    return stored
+        return None
+
+    def columns(self, table: Table) -> list[Column]:
+        return [_column(*row[:2]) for row in self.execute(f"DESCRIBE {self.dialect.quote(table)}")]
+
+    def condition(self, text: str) -> Sql:
+        # Parsing it bare and in brackets rules out a second statement and a stray bracket.
+        # The line break ends a trailing comment.
+        enclosed = f"({text}\n)"
+        try:
+            for form in (text, enclosed):
+                if len(self._connection.extract_statements(f"SELECT 1 WHERE {form}")) != 1:
+                    raise InputError("--where takes one condition, not several statements")
+        except duckdb.Error as error:
+            raise InputError(f"--where is not one SQL condition: {_one_line(error)}") from None
+        return Sql(enclosed)
+
+    def frame(self, select: Sql, kind: FrameKind) -> Any:
+        with _translated_errors():
+            result = self._connection.execute(select.text)
+            return {"pandas": result.df, "polars": result.pl, "arrow": result.to_arrow_table}[kind]()
+
+    @contextmanager
+    def attached(self, path: Path, alias: str) -> Iterator[str]:
+        """Another DuckDB file, read-only. Yields the name of its catalog."""
+        require_database(path, "--source-db")
+        for name, file in self.execute("SELECT database_name, path FROM duckdb_databases()"):
+            if file and Path(file).exists() and path.samefile(file):
+                yield name
+                return
+        quote = self.dialect.quote
+        self.execute(f"ATTACH {quote(Text(str(path)))} AS {quote(Name(alias))} (TYPE duckdb, READ_ONLY)")
+        try:
+            yield alias
+        finally:
+            self.execute(f"DETACH {quote(Name(alias))}")
+
+    @contextmanager
+    def registered(self, frame: object, table: Table) -> Iterator[None]:
+        """A data frame as a view, read in place."""
+        with _translated_errors():
+            self._connection.register(table.name, frame)
+        try:
+            yield
+        finally:
+            self._connection.unregister(table.name)
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise EngineError(f"{_one_line(error)}. Raise --memory-limit or --min-support") from None
+    except duckdb.Error as error:
+        raise (QueryError if isinstance(error, _REJECTIONS) else EngineError)(_one_line(error)) from None
+    except RuntimeError as error:
+        if "interrupted" in str(error):  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
+
+
+def _one_line(error: duckdb.Error) -> str:
+    """The cause, without DuckDB's class of error, its copy of the statement, or its advice on its options."""
+    cause = re.split(r"\n\s*(?:LINE \d+:|Possible |Candidate |file = )", str(error))[0]
+    cause = re.sub(r"(?s)\nOriginal Line:.*\n(?=.*\S)", ": ", cause)
+    return " ".join(re.sub(r"^[\w ]+? Error: ", "", cause).split())
+
+
+def _column(name: str, type_name: str) -> Column:
+    element, lists = re.subn(r"\[\d*\]$", "", type_name)
+    kind = next(kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, element, re.DOTALL))
+    return Column(name, kind, is_list=bool(lists))
+
+
+def _folded(path: tuple[str, ...]) -> list[str]:
+    return [part.lower() for part in path]

@@ -1,0 +1,87 @@
+"""Replacing a result's tables, and nothing else."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlmine.engines.base import Engine, StoredObject
+from sqlmine.errors import InputError
+from sqlmine.quoting import Sql, Table
+
+
+@dataclass(frozen=True)
+class Part:
+    """One table or view of a result: `rules` in `orders_rules`."""
+
+    suffix: str
+    description: str
+    columns: Mapping[str, str]
+    select: Sql
+    is_view: bool = False
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Where a result goes. A rerun replaces the parts that bear the same family and name."""
+
+    family: str
+    given: Table
+    schema: tuple[str, ...]
+
+    def table(self, suffix: str) -> Table:
+        return Table(f"{self.given.name}_{suffix}", self.schema)
+
+    def neighbour(self, suffix: str) -> Table:
+        """A part as a stored view names it: unqualified, so that the database can be renamed."""
+        return Table(self.table(suffix).name)
+
+    def typed(self, suffix: str) -> str:
+        """A part as the user would type it."""
+        return str(Table(self.table(suffix).name, self.given.schema))
+
+    def mark(self, suffix: str) -> str:
+        """Ends the comment of each part. A table that was renamed or made anew does not match."""
+        return f"[sqlmine {self.family}: {self.given.name}, {suffix}]"
+
+    def owns(self, stored: StoredObject) -> bool:
+        prefix = f"{self.given.name}_".lower()
+        name = stored.table.name.lower()
+        return name.startswith(prefix) and stored.comment.lower().endswith(
+            self.mark(name[len(prefix) :]).lower()
+        )
+
+
+def replaceable(
+    engine: Engine, destination: Destination, suffixes: Iterable[str], source: Table | None
+) -> list[StoredObject]:
+    """The parts of the earlier run. Refuses if the source or somebody else's object is in the way."""
+    wanted = {destination.table(suffix).name.lower() for suffix in suffixes}
+    owned = []
+    for stored in engine.objects(destination.schema):
+        if destination.owns(stored):
+            if stored.table == source:
+                raise InputError(
+                    f"this run would replace its own source, {source.name}: choose another --into"
+                )
+            owned.append(stored)
+        elif stored.table.name.lower() in wanted:
+            raise InputError(
+                f"{stored.table.name} exists, and sqlmine did not make it for this result: "
+                "choose another --into, or rename it"
+            )
+    return owned
+
+
+def replace(
+    engine: Engine, destination: Destination, parts: Sequence[Part], source: Table | None
+) -> list[Table]:
+    """Swap the earlier run's parts for these, inside the caller's transaction. Returns the stale ones."""
+    earlier = replaceable(engine, destination, [part.suffix for part in parts], source)
+    for stored in sorted(earlier, key=lambda stored: not stored.is_view):
+        engine.drop(stored.table, is_view=stored.is_view)
+    for part in parts:
+        table = destination.table(part.suffix)
+        (engine.create_view if part.is_view else engine.create_table)(table, part.select)
+        comment = f"{part.description} {destination.mark(part.suffix)}"
+        engine.comment(StoredObject(table, part.is_view, comment), part.columns)
+    written = {destination.table(part.suffix).name.lower() for part in parts}
+    return [stored.table for stored in earlier if stored.table.name.lower() not in written]

@@ -1,0 +1,84 @@
+"""Typed names and values, and the only code that turns them into SQL text."""
+
+import re
+from dataclasses import dataclass, field
+
+from sqlmine.errors import InputError
+
+_NAME_PART = r'"(?:[^"]|"")+"|[^."][^.]*'
+
+
+@dataclass(frozen=True)
+class Name:
+    """A column's name."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    """A string value."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Sql:
+    """Text that is already SQL: a rendered template, or a `--where` that the engine has checked."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table or view, with its number of rows where a step has stored it."""
+
+    name: str
+    schema: tuple[str, ...] = ()
+    rows: int = field(default=0, compare=False)
+
+    @classmethod
+    def parse(cls, text: str) -> "Table":
+        """Read `name`, `schema.name` or `catalog.schema.name`; double quotes protect a dot."""
+        if not re.fullmatch(rf"(?:(?:{_NAME_PART})\.){{0,2}}(?:{_NAME_PART})", text):
+            raise InputError(f"{text!r} is not a table name: write NAME or SCHEMA.NAME")
+        parts = [
+            part[1:-1].replace('""', '"') if part.startswith('"') else part
+            for part in re.findall(_NAME_PART, text)
+        ]
+        return cls(parts[-1], tuple(parts[:-1]))
+
+    def __str__(self) -> str:
+        """The name as a person would type it, in SQL or as an argument."""
+        parts = (*self.schema, self.name)
+        return ".".join(p if re.fullmatch(r"[A-Za-z_]\w*", p) else _enclose(p, '"') for p in parts)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """Standard SQL's quoting, and the name of a file of words in `sql/dialects/`."""
+
+    name: str
+
+    def identifier(self, text: str) -> str:
+        return _enclose(text, '"')
+
+    def literal(self, text: str) -> str:
+        return _enclose(text, "'")
+
+    def quote(self, value: Name | Text | Sql | Table) -> str:
+        match value:
+            case Name(text):
+                return self.identifier(text)
+            case Text(text):
+                return self.literal(text)
+            case Sql(text):
+                return text
+            case Table(name, schema):
+                return ".".join(map(self.identifier, (*schema, name)))
+
+
+def _enclose(text: str, mark: str) -> str:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise InputError(f"{text!r} holds a NUL or a byte that is not text")
+    return mark + text.replace(mark, mark * 2) + mark

@@ -1,0 +1,76 @@
+"""One run: its scratch tables, its steps, and the clean-up after it."""
+
+import logging
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+
+from sqlmine.engines.base import Engine, Hint, Row
+from sqlmine.errors import EngineError
+from sqlmine.quoting import Sql, Table
+from sqlmine.templates import render
+
+# INFO says what has finished; DEBUG says what is under way.
+progress = logging.getLogger("sqlmine")
+
+
+class Run:
+    """Runs templates as steps. Only counts come back to Python."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.id = secrets.token_hex(8)
+        self.resources = ExitStack()
+        self.notes: list[str] = []
+        self._numbers = count(1)
+        self._is_view: dict[Table, bool] = {}
+
+    def select(self, template: str, /, **values: object) -> Sql:
+        return render(self.engine.dialect, template, **values)
+
+    def step(self, template: str, hints: Hint = Hint.NONE, /, **values: object) -> Table:
+        """Store a template's rows in a new scratch table."""
+        with self.engine.hinted(hints):
+            return self.engine.create_table(self.scratch(template), self.select(template, **values))
+
+    def view(self, template: str, /, **values: object) -> Table:
+        """Name a template's rows without storing them."""
+        view = self.scratch(template, is_view=True)
+        self.engine.create_view(view, self.select(template, **values))
+        return view
+
+    def fetch(self, template: str, /, **values: object) -> list[Row]:
+        return self.engine.fetch(self.select(template, **values))
+
+    def fetch_one(self, template: str, /, **values: object) -> Row:
+        [row] = self.fetch(template, **values)
+        return row
+
+    def scratch(self, template: str, *, is_view: bool = False) -> Table:
+        """A new name, whose table is dropped when the run ends."""
+        table = self.engine.scratch(f"sqlmine_{self.id[:8]}_{next(self._numbers)}_{template.split('/')[-1]}")
+        self._is_view[table] = is_view
+        return table
+
+    def release(self, *tables: Table | None) -> None:
+        """Drop scratch tables that no later step reads, to free their memory."""
+        for table in tables:
+            if table in self._is_view:
+                self.engine.drop(table, is_view=self._is_view[table])
+                del self._is_view[table]
+
+    def release_all(self) -> None:
+        self.release(*reversed(self._is_view))
+
+
+@contextmanager
+def start_run(engine: Engine, threads: int | None, memory_limit: str | None) -> Iterator[Run]:
+    run = Run(engine)
+    with engine.mining(threads, memory_limit), run.resources:
+        try:
+            yield run
+        finally:
+            # A broken connection cannot clean up, and the error that broke it matters more.
+            with suppress(EngineError):
+                run.release_all()

@@ -1,0 +1,1 @@
+"""A file, frame or table becomes a relation of known columns."""

@@ -1,0 +1,122 @@
+"""What every kind of source offers: its columns, and chosen rows of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlmine.engines import Database
+from sqlmine.engines.base import Column, Kind
+from sqlmine.errors import InputError, QueryError, listed, not_found
+from sqlmine.quoting import Name, Sql, Table
+from sqlmine.run import Run
+
+
+@dataclass(frozen=True)
+class SourceOptions:
+    source_db: str | Path | None = None
+    where: str | None = None
+    delimiter: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    """A source column inside a Selection, under a name that cannot clash with a template's own."""
+
+    column: Column
+    alias: Name
+
+
+@dataclass(frozen=True)
+class Selection:
+    table: Table
+    fields: list[Field]
+
+
+class Source(ABC):
+    label: str
+    default_name: str
+    columns: list[Column]
+    files: Sequence[Path] = ()
+    stored_table: Table | None = None
+    implied_shape = "long"
+
+    def __init__(self, options: SourceOptions) -> None:
+        self.options = options
+
+    def check_database(self, db: Database) -> None:  # noqa: B027
+        """Refuse, before `db` is created, if the source cannot be in it."""
+
+    @abstractmethod
+    def open(self, run: Run) -> None:
+        """Find the source and learn its columns."""
+
+    @abstractmethod
+    def select(
+        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Selection:
+        """These columns of the rows that pass `--where`, the same each time they are read in a transaction.
+
+        From a file, `identifiers` are trimmed text and `values` are typed.
+        """
+
+    def column(self, wanted: str, option: str) -> Column:
+        """The column that an option names. Case and padding count only where they tell two apart."""
+        exact = [column for column in self.columns if column.name == wanted]
+        loose = [c for c in self.columns if c.name.strip().casefold() == wanted.strip().casefold()]
+        if len(exact or loose) == 1:
+            return (exact or loose)[0]
+        problem = f"{option}: {self.label} has {'more than one' if loose else 'no'} column {wanted!r}"
+        raise not_found(problem, wanted, "Columns", self.column_names)
+
+    @property
+    def column_names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def empty(self) -> InputError:
+        reason = f"no row passes --where {self.options.where!r}" if self.options.where else "it has no rows"
+        return InputError(f"nothing to mine in {self.label}: {reason}")
+
+    def _selection(
+        self,
+        run: Run,
+        relation: Table,
+        columns: Sequence[Column],
+        *,
+        store: bool,
+        as_text: Sequence[Column] = (),
+    ) -> Selection:
+        """Apply `--where` and rename. Filtered rows are stored, since a condition may differ each time."""
+        where = self._condition(run)
+        fields = [
+            Field(Column(c.name, Kind.TEXT, c.is_list) if c in as_text else c, Name(f"column_{number}"))
+            for number, c in enumerate(columns, 1)
+        ]
+        described = [
+            {
+                "name": Name(column.name),
+                "alias": field.alias,
+                "is_list": column.is_list,
+                "as_text": column in as_text,
+                "is_float": column.kind is Kind.FLOAT,
+            }
+            for column, field in zip(columns, fields, strict=True)
+        ]
+        make = run.step if store or where else run.view
+        advice = f". Columns: {listed(self.column_names)}" if where else ""
+        with self.blamed(f"--where on {self.label}" if where else None, advice):
+            return Selection(
+                make("sources/selection", source=relation, columns=described, where=where), fields
+            )
+
+    def _condition(self, run: Run) -> Sql | None:
+        return None if self.options.where is None else run.engine.condition(self.options.where)
+
+    @contextmanager
+    def blamed(self, subject: str | None = None, advice: str = "") -> Iterator[None]:
+        """A statement that reads the user's data fails because of that data."""
+        try:
+            yield
+        except QueryError as error:
+            raise InputError(f"{subject or f'cannot read {self.label}'}: {error}{advice}") from None

@@ -1,0 +1,39 @@
+"""The only Jinja environment. Values are quoted before a template sees them."""
+
+from functools import cache
+
+import jinja2
+
+from sqlmine.quoting import Dialect, Name, Sql, Table, Text
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader("sqlmine_sql", "."),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def render(dialect: Dialect, template: str, /, **values: object) -> Sql:
+    """One SELECT from `sql/`. The template reaches its dialect's words as `d`."""
+    quoted = {key: _quoted(dialect, value) for key, value in values.items()}
+    return Sql(_environment.get_template(f"{template}.sql").render(quoted, d=_words(dialect.name)))
+
+
+@cache
+def _words(dialect: str) -> object:
+    return _environment.get_template(f"dialects/{dialect}.sql").module
+
+
+def _quoted(dialect: Dialect, value: object) -> object:
+    match value:
+        case Name() | Text() | Sql() | Table():
+            return dialect.quote(value)
+        case None | int() | float():
+            return value
+        case list() | tuple():
+            return [_quoted(dialect, element) for element in value]
+        case dict():
+            return {key: _quoted(dialect, element) for key, element in value.items()}
+    raise TypeError(f"a template cannot take a {type(value).__name__}: wrap it in Name, Text or Table")

@@ -1,0 +1,50 @@
+"""The file that `--show-sql` writes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from sqlmine.errors import InputError
+
+_HEADING = "-- sqlmine: every statement of one run, in order.\n\n"
+
+
+class Trace:
+    """Writes each statement before it runs, so that a slow or failing one is the last in the file."""
+
+    def __init__(self, file: TextIO | None = None) -> None:
+        self._file = file
+
+    def starting(self, statement: str) -> None:
+        self._write(f"{statement};\n")
+
+    def finished(self, seconds: float, rows: int | None) -> None:
+        self._write(f"-- {seconds * 1000:,.1f} ms" + ("" if rows is None else f", {rows:,} rows") + "\n\n")
+
+    def _write(self, text: str) -> None:
+        if self._file:
+            self._file.write(text)
+            self._file.flush()
+
+
+@contextmanager
+def open_trace(path: str | Path | None, inputs: Sequence[object]) -> Iterator[Trace]:
+    """A trace to `path`, which must not be one of the run's `inputs`."""
+    if path is None:
+        yield Trace()
+        return
+    path = Path(path).expanduser()
+    if any(isinstance(given, str | Path) and _same_file(path, Path(given).expanduser()) for given in inputs):
+        raise InputError(f"--show-sql would overwrite {path}, which this run uses: name another file")
+    try:
+        file = path.open("w", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"--show-sql cannot write {path}: {error.strerror}") from None
+    with file:
+        file.write(_HEADING)
+        yield Trace(file)
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
