@@ -26,6 +26,10 @@ class EngineError(SqlmineError):
     """The database failed."""
 
 
+class OutOfMemoryError(EngineError):
+    """The database ran out of memory."""
+
+
 class QueryError(EngineError):
     """The database rejected a statement or the data that it read."""
 

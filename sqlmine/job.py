@@ -27,6 +27,7 @@ class Job:
     source: Source
     entry: history.Entry
     summary: Summary
+    is_published: bool = False
 
     @property
     def destination(self) -> Destination:
@@ -48,6 +49,7 @@ class Job:
             summary.tables = {part.suffix: self.destination.typed(part.suffix) for part in parts}
             summary.seconds = round((datetime.now(UTC) - self.entry.started).total_seconds(), 3)
             history.record(engine, self.entry, summary, "done")
+        self.is_published = True
         return Result(self.db, self.destination, summary)
 
 
@@ -65,11 +67,14 @@ def start_job(call: Call, family: str, source: Source) -> Iterator[Job]:
     ):
         entry = history.Entry(Destination(family, into, engine.schema(into.schema)), call.options, started)
         summary = Summary(run.id, call.command, str(into), source.label, notes=run.notes)
+        job = Job(call, run, db, source, entry, summary)
         try:
             progress.debug("Reading %s", source.label)
             source.open(run)
-            yield Job(call, run, db, source, entry, summary)
+            yield job
         except (SqlmineError, KeyboardInterrupt) as error:
+            if job.is_published:
+                raise
             outcome = "failed" if isinstance(error, SqlmineError) else "interrupted"
             # The database may be the very thing that failed.
             with suppress(SqlmineError), engine.transaction():

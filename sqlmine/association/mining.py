@@ -9,9 +9,9 @@ from sqlmine.association.levels import Counter, Level, frequent_levels
 from sqlmine.association.options import BasketOptions, ItemsetOptions, RuleOptions
 from sqlmine.association.rule_search import find_rules
 from sqlmine.association.shapes import basket_rows
+from sqlmine.call import Call
 from sqlmine.engines.base import Hint
 from sqlmine.job import Job, start_job
-from sqlmine.call import Call
 from sqlmine.output.result import Result
 from sqlmine.run import progress
 from sqlmine.sources.base import SourceOptions

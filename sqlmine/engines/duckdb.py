@@ -10,7 +10,7 @@ import duckdb
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Column, Engine, FrameKind, Hint, Kind, Row, StoredObject
 from sqlmine.engines.duckdb_files import require_database
-from sqlmine.errors import EngineError, InputError, QueryError, not_found
+from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
@@ -156,7 +156,7 @@ class DuckDB(Engine):
 
     def frame(self, select: Sql, kind: FrameKind) -> Any:
         with _translated_errors():
-            result = self._connection.execute(select.text)
+            result = self._connection.sql(select.text)
             return {"pandas": result.df, "polars": result.pl, "arrow": result.to_arrow_table}[kind]()
 
     @contextmanager
@@ -190,7 +190,7 @@ def _translated_errors() -> Iterator[None]:
     try:
         yield
     except duckdb.OutOfMemoryException as error:
-        raise EngineError(f"{_one_line(error)}. Raise --memory-limit or --min-support") from None
+        raise OutOfMemoryError(f"out of memory: {_one_line(error)}. Raise --memory-limit") from None
     except duckdb.Error as error:
         raise (QueryError if isinstance(error, _REJECTIONS) else EngineError)(_one_line(error)) from None
     except RuntimeError as error:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from sqlmine.engines.base import Column, Kind
-from sqlmine.errors import EngineError, InputError
+from sqlmine.errors import EngineError, InputError, OutOfMemoryError
 from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.run import Run
 from sqlmine.sources.base import Selection, Source, SourceOptions
@@ -46,11 +46,11 @@ class FileSource(Source):
     def _reading(self) -> Iterator[None]:
         try:
             yield
+        except OutOfMemoryError:
+            raise
         except UnicodeError:
             raise InputError(f"cannot read {self.label}: it is not UTF-8 text; save it as UTF-8") from None
         except (EngineError, OSError, EOFError, zlib.error, csv.Error) as error:
-            if isinstance(error, EngineError) and "memory" in str(error).lower():
-                raise
             raise InputError(
                 f"cannot read {self.label}: {getattr(error, 'strerror', None) or error}"
             ) from None

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+EVERY_ROW = 10**9
+
+
+def rows(result, part=None):
+    return result.top(EVERY_ROW, part)
+
+
+def counts(result):
+    """{"a b": 2} for the itemset {a, b} in two baskets."""
+    return {" ".join(map(str, row["items"])): row["count"] for row in rows(result, "itemsets")}
+
+
+def rule(result, antecedent, consequent):
+    [found] = [
+        r for r in rows(result, "rules") if (r["antecedent"], r["consequent"]) == (antecedent, consequent)
+    ]
+    return found
+
+
+def itemset(result, *items):
+    [found] = [row for row in rows(result, "itemset_metrics") if row["items"] == list(items)]
+    return found
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def query(con, sql):
+    return con.execute(sql).fetchall()
+
+
+def object_names(con):
+    return {name for (name,) in query(con, "SELECT table_name FROM information_schema.tables")}
