@@ -34,7 +34,7 @@ class Call:
         return kind(**{f.name: self.arguments[f.name] for f in fields(kind) if f.name in self.arguments})
 
     def spelled_with(self, changes: Mapping[str, object]) -> str:
-        """This call with other options, ready to paste: a command line, or Python if the source is an object."""
+        """This call with other options: a command line, or Python keywords if it was given an object."""
         source, db = self.arguments["source"], self.arguments["db"]
         if not isinstance(source, str | Path) or not isinstance(db, str | Path | None):
             return ", ".join(f"{name}={value!r}" for name, value in changes.items())

@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -90,7 +91,10 @@ def test_ctrl_c_stops_a_query():
             assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
+        watchdog = threading.Timer(60, process.kill)  # the query alone would take many minutes
+        watchdog.start()
         assert (process.stderr.read().splitlines()[-1], process.wait()) == ("Interrupted.", 130)
+        watchdog.cancel()
     with duckdb.connect("sqlmine.duckdb") as con:
         assert object_names(con) == {"t", "sqlmine_runs"}
         assert query(con, "SELECT outcome FROM sqlmine_runs") == [("interrupted",)]

@@ -36,7 +36,8 @@ def test_formats(name, content):
 
 def test_parquet_items_are_trimmed_text(con):
     con.execute(
-        "COPY (FROM (VALUES (1, 'a ', 1), (1, 'b', 2), (2, 'a', 1), (2, 'b', 0)) v(id, item, n)) TO 's.parquet'"
+        "COPY (FROM (VALUES (1, 'a ', 1), (1, 'b', 2), (2, 'a', 1), (2, 'b', 0)) v(id, item, n)) "
+        "TO 's.parquet'"
     )
     assert (
         counts(sqlmine.itemsets("s.parquet", basket="id", item="item", where="n > 0", min_count=1))

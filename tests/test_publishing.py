@@ -101,7 +101,7 @@ def test_results_in_another_schema(con):
     assert result.tables["rules"] == "mart.x_rules"
     assert query(con, "SELECT item_1 FROM mart.x_l2 ORDER BY 1") == [("a",), ("a",), ("b",)]
     assert len(rows(sqlmine.show("mart.x", db=con))) == 12
-    with pytest.raises(InputError, match="no schema 'marts'. Did you mean 'mart'"):
+    with pytest.raises(InputError, match=r"no schema 'marts'. Did you mean 'mart'"):
         sqlmine.rules(DEEP, db=con, into="marts.x")
 
 

@@ -15,7 +15,7 @@ def test_frames():
     assert result.to_arrow("l2").to_pylist() == [
         {"item_1": "jam", "item_2": "tea", "count": 2, "support": 0.5}
     ]
-    with pytest.raises(InputError, match="no part 'rule'. Did you mean 'rules'"):
+    with pytest.raises(InputError, match=r"no part 'rule'. Did you mean 'rules'"):
         result.to_pandas("rule")
 
 

@@ -1,6 +1,6 @@
 -- The baskets, numbered. Equal ones are kept once, with a weight.
 -- Reads: lists.
 -- Returns: basket, weight, ids.
-SELECT {{ d.row_number }} AS basket, count(*) AS weight, ids
+SELECT CAST({{ d.row_number }} AS INTEGER) AS basket, CAST(count(*) AS INTEGER) AS weight, ids
 FROM (SELECT {{ d.sorted("ids") }} AS ids FROM {{ lists }}) AS baskets
 GROUP BY ids

@@ -1,4 +1,4 @@
-"""The tuned plan: each prefix keeps the baskets that hold it, as merged masks where its extensions fit in one.
+"""The tuned plan: each prefix keeps the baskets that hold it, as merged masks once its extensions fit.
 
 Until they fit, a basket is a list of ids, and the next level is the frequent pairs in those lists.
 """

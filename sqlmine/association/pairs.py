@@ -14,7 +14,7 @@ _PAIRS_PER_SLOT = 0.5
 
 @dataclass(frozen=True)
 class Lists:
-    """A table of lists of sibling ids, from `first_id` to `last_id`; within one list they differ by under `span`."""
+    """Lists of sibling ids from `first_id` to `last_id`. Within a list they differ by under `span`."""
 
     table: Table
     first_id: int

@@ -16,7 +16,7 @@ _FREQUENCY = {
 _ITEMSETS = {"items": "The items, ascending.", "size": "How many items.", **_FREQUENCY}
 _METRICS = {
     **_ITEMSETS,
-    "all_confidence": "support over the largest support of one item: the lowest confidence of any of its rules.",
+    "all_confidence": "support over the largest support of one item: the confidence of its weakest rule.",
     "collective_strength": "How much more often than by chance a basket holds all or none of the items; "
     "1 is chance. NULL for one item, or if every basket holds them all.",
     "is_closed": "No superset has the same count. NULL at the --max-size cap.",

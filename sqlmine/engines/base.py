@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
@@ -65,17 +66,35 @@ class Engine(ABC):
         self._trace = trace
 
     def execute(
-        self, statement: str, parameters: Sequence[object] = (), *, writes: bool = False
+        self,
+        statement: str,
+        parameters: Sequence[object] = (),
+        *,
+        writes: bool = False,
+        may_be_slow: bool = False,
     ) -> list[Row]:
         """Every statement runs here. One that `writes` returns its row count as its only value."""
         self._trace.starting(statement)
         start = time.perf_counter()
-        rows = self._execute(statement, parameters)
+        run = self._execute_interruptibly if may_be_slow or writes else self._execute
+        rows = run(statement, parameters)
         self._trace.finished(time.perf_counter() - start, rows[0][0] if writes else len(rows) or None)
         return rows
 
+    def _execute_interruptibly(self, statement: str, parameters: Sequence[object]) -> list[Row]:
+        """Wait on another thread: inside a driver, Python may not see Ctrl-C for minutes."""
+        with ThreadPoolExecutor(max_workers=1) as worker:
+            outcome = worker.submit(self._execute, statement, parameters)
+            try:
+                return outcome.result()
+            finally:
+                # Repeated, because a cancel that comes just before the statement starts is lost.
+                while not outcome.done():
+                    self._cancel()
+                    wait([outcome], timeout=0.1)
+
     def fetch(self, select: Sql) -> list[Row]:
-        return self.execute(select.text)
+        return self.execute(select.text, may_be_slow=True)
 
     def create_table(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
         """Store a SELECT, and return the table with its number of rows."""
@@ -118,6 +137,10 @@ class Engine(ABC):
     @abstractmethod
     def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
         """Run a statement, raising EngineError rather than the driver's own errors."""
+
+    @abstractmethod
+    def _cancel(self) -> None:
+        """Stop the statement that another thread is running."""
 
     @abstractmethod
     def _creation(self, table: Table) -> str:

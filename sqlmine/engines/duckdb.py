@@ -25,6 +25,7 @@ _KINDS = {
     Kind.CATEGORY: r"ENUM\(.*\)",
     Kind.OTHER: r".*",
 }
+_CONVERTERS = {"pandas": "df", "polars": "pl", "arrow": "to_arrow_table"}
 _REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
 
 
@@ -40,6 +41,9 @@ class DuckDB(Engine):
     def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
         with _translated_errors():
             return self._connection.execute(statement, parameters or None).fetchall()
+
+    def _cancel(self) -> None:
+        self._connection.interrupt()
 
     @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
@@ -157,7 +161,7 @@ class DuckDB(Engine):
     def frame(self, select: Sql, kind: FrameKind) -> Any:
         with _translated_errors():
             result = self._connection.sql(select.text)
-            return {"pandas": result.df, "polars": result.pl, "arrow": result.to_arrow_table}[kind]()
+            return getattr(result, _CONVERTERS[kind])()
 
     @contextmanager
     def attached(self, path: Path, alias: str) -> Iterator[str]:

@@ -95,7 +95,8 @@ class Result:
         # The two classes stop a notebook from typesetting an item that holds dollar signs.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.name)}</b>: {self.headline}</p>{notes}'
-            f"<table><caption>{layout.title}</caption><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>"
+            f"<table><caption>{layout.title}</caption>"
+            f"<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>"
         )
 
 
