@@ -5,10 +5,14 @@ from pathlib import Path
 
 from sqlmine.association.mining import mine
 from sqlmine.association.options import MAX_ITEMSETS, MAX_RULES
-from sqlmine.association.thresholds import Threshold
 from sqlmine.call import Call
 from sqlmine.engines import Database
+from sqlmine.output.export import export_tree
 from sqlmine.output.result import Result, stored_result
+from sqlmine.thresholds import Threshold
+from sqlmine.trees.options import FAMILY as TREE_FAMILY
+from sqlmine.trees.predicting import apply_tree
+from sqlmine.trees.training import train
 
 
 def itemsets(
@@ -87,9 +91,71 @@ def rules(
     return mine(Call(rules, locals()))
 
 
-def show(name: str, *, limit: int = 10, db: "Database | None" = None) -> Result:
-    """Show a stored result: its summary and its top rows.
+def tree(
+    source: object,
+    *,
+    target: str | None = None,
+    attributes: str | Sequence[str] | None = None,
+    exclude: str | Sequence[str] | None = None,
+    where: str | None = None,
+    missing: str | Sequence[str] | None = None,
+    delimiter: str | None = None,
+    algorithm: str = "auto",
+    max_depth: int | None = None,
+    min_leaf: int | None = None,
+    prune: bool | None = None,
+    compare_columns: bool = False,
+    holdout: Threshold | None = None,
+    folds: int | None = None,
+    seed: int = 0,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    into: str | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+) -> Result:
+    """Learn a decision tree, and a rule for each of its leaves.
+
+    `source` is a table's name, a file, or a pandas, Polars or Arrow table.
+    The options are those of `sqlmine tree --help`.
+    """
+    return train(Call(tree, locals()))
+
+
+def predict(
+    source: object,
+    *,
+    model: str | Result | None = None,
+    where: str | None = None,
+    delimiter: str | None = None,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    into: str | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+) -> Result:
+    """Apply a stored tree to every row of a source.
+
+    `model` is the tree's name, or the Result of `tree`, which also supplies `db`.
+    """
+    return apply_tree(Call(predict, locals()))
+
+
+def show(name: str | Result, *, limit: int | None = None, db: "Database | None" = None) -> Result:
+    """Show a stored result: its summary, and its top rows or its tree.
 
     `name` is the prefix of its tables, as `into` gave it.
     """
     return stored_result(name, db, limit)
+
+
+def export(
+    name: str | Result, file: str | Path, *, table: str | None = None, db: "Database | None" = None
+) -> Path:
+    """Write a stored tree as .dot, .json or a standalone .sql query.
+
+    The query reads `table`, which by default has the name of the source that the tree was learned from.
+    """
+    return export_tree(stored_result(name, db, family=TREE_FAMILY), Path(file).expanduser(), table)

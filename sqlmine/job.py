@@ -1,6 +1,6 @@
 """The frame around every command that writes: open, read, mine, publish, record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -38,12 +38,13 @@ class Job:
         history.find(self.run.engine, self.destination.schema)
         publishing.replaceable(self.run.engine, self.destination, suffixes, self.source.stored_table)
 
-    def publish(self, parts: Sequence[Part]) -> Result:
-        """Replace the earlier result and record the run, in one transaction."""
+    def publish(self, parts: Sequence[Part], then: Callable[[], None] = lambda: None) -> Result:
+        """Replace the earlier result, call `then`, and record the run, in one transaction."""
         progress.debug("Writing the results")
         engine, summary = self.run.engine, self.summary
         with engine.transaction():
             stale = publishing.replace(engine, self.destination, parts, self.source.stored_table)
+            then()
             if stale:
                 self.run.notes.append(f"Removed from the earlier run: {listed([t.name for t in stale])}.")
             summary.tables = {part.suffix: self.destination.typed(part.suffix) for part in parts}

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmine.engines.base import Engine, StoredObject
+from sqlmine.engines.base import Engine, Hint, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.quoting import Sql, Table
+
+# The one part whose table is named by `--into` alone.
+PREDICTIONS = "predictions"
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Part:
     columns: Mapping[str, str]
     select: Sql
     is_view: bool = False
+    hints: Hint = Hint.NONE
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Destination:
     schema: tuple[str, ...]
 
     def table(self, suffix: str) -> Table:
-        return Table(f"{self.given.name}_{suffix}", self.schema)
+        return Table(self.given.name if suffix == PREDICTIONS else f"{self.given.name}_{suffix}", self.schema)
 
     def neighbour(self, suffix: str) -> Table:
         """A part as a stored view names it: unqualified, so that the database can be renamed."""
@@ -43,11 +47,10 @@ class Destination:
         return f"[sqlmine {self.family}: {self.given.name}, {suffix}]"
 
     def owns(self, stored: StoredObject) -> bool:
-        prefix = f"{self.given.name}_".lower()
         name = stored.table.name.lower()
-        return name.startswith(prefix) and stored.comment.lower().endswith(
-            self.mark(name[len(prefix) :]).lower()
-        )
+        suffix = name.removeprefix(self.given.name.lower()).removeprefix("_") or PREDICTIONS
+        is_marked = stored.comment.lower().endswith(self.mark(suffix).lower())
+        return is_marked and self.table(suffix).name.lower() == name
 
 
 def replaceable(
@@ -80,7 +83,8 @@ def replace(
         engine.drop(stored.table, is_view=stored.is_view)
     for part in parts:
         table = destination.table(part.suffix)
-        (engine.create_view if part.is_view else engine.create_table)(table, part.select)
+        with engine.hinted(part.hints):
+            (engine.create_view if part.is_view else engine.create_table)(table, part.select)
         comment = f"{part.description} {destination.mark(part.suffix)}"
         engine.comment(StoredObject(table, part.is_view, comment), part.columns)
     written = {destination.table(part.suffix).name.lower() for part in parts}

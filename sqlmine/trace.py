@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from sqlmine.errors import InputError
+from sqlmine.paths import cannot_write, require_apart
 
 _HEADING = "-- sqlmine: every statement of one run, in order.\n\n"
 
@@ -35,16 +35,11 @@ def open_trace(path: str | Path | None, inputs: Sequence[object]) -> Iterator[Tr
         yield Trace()
         return
     path = Path(path).expanduser()
-    if any(isinstance(given, str | Path) and _same_file(path, Path(given).expanduser()) for given in inputs):
-        raise InputError(f"--show-sql would overwrite {path}, which this run uses: name another file")
+    require_apart(path, inputs)
     try:
         file = path.open("w", encoding="utf-8")
     except OSError as error:
-        raise InputError(f"--show-sql cannot write {path}: {error.strerror}") from None
+        raise cannot_write(path, error) from None
     with file:
         file.write(_HEADING)
         yield Trace(file)
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()

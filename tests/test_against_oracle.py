@@ -7,7 +7,8 @@ import pytest
 from helpers import rows
 
 import sqlmine
-from sqlmine.association import conditional, pairs, thresholds
+from sqlmine import thresholds
+from sqlmine.association import conditional, pairs
 
 
 def random_baskets(rng, items=10, baskets=40):

@@ -15,7 +15,7 @@ COMMANDS = typer.main.get_command(app).commands
 
 def test_a_template_takes_no_bare_string():
     with pytest.raises(TypeError, match="wrap it"):
-        render(Dialect("duckdb"), "itemsets/together", tables=["t; DROP TABLE t"])
+        render(Dialect("duckdb"), "results/together", tables=["t; DROP TABLE t"])
 
 
 def test_each_template_has_a_header():

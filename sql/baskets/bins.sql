@@ -1,10 +1,10 @@
 -- Ranges of a numeric column with about as many records in each. A value is never split.
--- Reads: source. Takes: column, bins.
+-- Reads: source. Takes: column, is_float, bins.
 -- Returns: number, label (such as 17..31).
 WITH numbers AS (
     SELECT {{ column }} AS number, count(*) AS records
     FROM {{ source }}
-    WHERE {{ column }} IS NOT NULL
+    WHERE {{ "nullif(" ~ column ~ ", " ~ d.nan ~ ")" if is_float else column }} IS NOT NULL
     GROUP BY {{ column }}
 ),
 halves AS (

@@ -5,6 +5,7 @@
 {% for column in columns %}
 
         CASE WHEN {% if column.is_boolean %}{{ column.alias }}
+        {%- elif column.is_float %}nullif({{ column.alias }}, {{ d.nan }}) > 0
         {%- elif column.is_numeric %}{{ column.alias }} > 0
         {%- else %}{{ d.word(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.try_number(column.alias) }}, {{ d.nan }}) > 0
         {%- endif %} THEN {{ column.name }} END{{ "," if not loop.last }}

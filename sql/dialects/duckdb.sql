@@ -18,6 +18,8 @@
 {% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro list_type(element) %}{{ element }}[]{% endmacro %}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
+{% macro collect_in_order(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
+{% macro value_at_least(value, key) %}arg_min({{ value }}, {{ key }}){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
@@ -27,13 +29,14 @@
 {% macro append(list, value) %}list_append({{ list }}, {{ value }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 
+{% macro log2(value) %}log2({{ value }}){% endmacro %}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << ({{ place }})){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
 {% macro remainder(dividend, divisor) %}(CAST({{ dividend }} AS UBIGINT) % CAST({{ divisor }} AS UBIGINT)){% endmacro %}
 
 {% macro word(value) %}lower(trim(CAST({{ value }} AS VARCHAR))){% endmacro %}
-{% macro try_number(value) %}TRY_CAST(CAST({{ value }} AS VARCHAR) AS DOUBLE){% endmacro %}
+{% macro try_number(value) %}TRY_CAST({{ value }} AS DOUBLE){% endmacro %}
 {# Sorts text by its bytes. #}
 {% macro sortable(value, is_text) %}{{ value }}{% endmacro %}
 {# Trimming a set of characters is slow, so values with plain ends skip it. #}

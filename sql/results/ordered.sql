@@ -2,7 +2,7 @@
 -- Reads: table. Takes: order (each a column, and whether it descends), limit (optional).
 -- Returns: the table's columns.
 SELECT * FROM {{ table }}
-ORDER BY {% for column, descends in order %}{{ column }}{{ " DESC" if descends }}{{ ", " if not loop.last }}{% endfor %}
+{% for column, descends in order %}{{ "ORDER BY" if loop.first else "," }} {{ column }}{{ " DESC" if descends }}{% endfor %}
 
 {% if limit is not none %}
 LIMIT {{ limit }}

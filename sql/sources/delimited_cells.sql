@@ -1,9 +1,10 @@
--- Some columns of a CSV file as trimmed text; a blank cell is NULL. DuckDB only.
--- Takes: path, gzipped, longest_line, delimiter, skipped (lines above the header), width, columns.
+-- Some columns of a CSV file as trimmed text; a blank or missing cell is NULL. DuckDB only.
+-- Takes: path, gzipped, longest_line, delimiter, skipped (lines above the header), width, columns, missing.
 -- Returns: the columns, under the header's names.
 SELECT
 {% for column in columns %}
-    {{ d.trimmed("cells.cell_" ~ column.place) }} AS {{ column.name }}{{ "," if not loop.last }}
+    {% set cell = d.trimmed("cells.cell_" ~ column.place) %}
+    {{ "CASE WHEN " ~ cell ~ " NOT IN (" ~ missing | join(", ") ~ ") THEN " ~ cell ~ " END" if missing else cell }} AS {{ column.name }}{{ "," if not loop.last }}
 {% endfor %}
 FROM read_csv(
     {{ path }},

@@ -1,4 +1,4 @@
--- The chosen columns of the rows that pass --where. NaN becomes NULL.
+-- The chosen columns of the rows that pass --where.
 -- Reads: source. Takes: columns, where.
 -- Returns: column_1, column_2, ...
 SELECT
@@ -7,8 +7,6 @@ SELECT
     list_transform(CAST({{ column.name }} AS VARCHAR[]), lambda x: {{ d.trimmed("x") }})
     {%- elif column.as_text %}
     {{ d.trimmed("CAST(" ~ column.name ~ " AS " ~ d.text ~ ")") }}
-    {%- elif column.is_float and not column.is_list %}
-    nullif({{ column.name }}, {{ d.nan }})
     {%- else %}
     {{ column.name }}
     {%- endif %} AS {{ column.alias }}{{ "," if not loop.last }}

@@ -45,7 +45,7 @@ def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
 
 def on_rules(run: Run, subsets: Table, rules: Rules, baskets: int, options: RuleOptions) -> Advice:
     if rules.confident[0].rows:
-        confident = run.view("itemsets/together", tables=rules.confident)
+        confident = run.view("results/together", tables=rules.confident)
         count, antecedent, consequent = run.fetch_one("advice/best_lift", rules=confident)
         best = _rounded_down(Fraction(count * baskets, antecedent * consequent))
         return Advice(

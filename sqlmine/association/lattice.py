@@ -23,7 +23,7 @@ def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:
                 baskets=baskets,
             )
         )
-    subsets = run.step("itemsets/together", tables=tables)
+    subsets = run.step("results/together", tables=tables)
     run.release(*tables)
     return subsets
 

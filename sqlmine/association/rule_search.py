@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlmine.association import thresholds
+from sqlmine import thresholds
 from sqlmine.association.levels import Level
 from sqlmine.association.options import MAX_RULES, RuleOptions
 from sqlmine.engines.base import Hint

@@ -104,6 +104,7 @@ def _onehot(run: Run, selection: Selection) -> BasketRows:
             "name": Text(field.column.name),
             "is_boolean": field.column.kind is Kind.BOOLEAN,
             "is_numeric": field.column.is_numeric,
+            "is_float": field.column.kind is Kind.FLOAT,
         }
         for field in selection.fields
     ]
@@ -119,7 +120,13 @@ def _attributes(run: Run, selection: Selection, bins: int) -> BasketRows:
         {
             "alias": field.alias,
             "prefix": Text(f"{field.column.name}="),
-            "bins": run.step("baskets/bins", source=records, column=field.alias, bins=bins)
+            "bins": run.step(
+                "baskets/bins",
+                source=records,
+                column=field.alias,
+                is_float=field.column.kind is Kind.FLOAT,
+                bins=bins,
+            )
             if field.column.is_numeric
             else None,
         }

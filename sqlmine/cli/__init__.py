@@ -4,6 +4,7 @@ import inspect
 import json
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -15,10 +16,13 @@ from sqlmine.output.layouts import printable
 from sqlmine.output.result import Result
 
 _INTERRUPTED = 130
-_EXAMPLES: dict[Callable[..., Result], str] = {
+_EXAMPLES: dict[Callable[..., Result | Path], str] = {
     sqlmine.itemsets: "sqlmine itemsets baskets.csv --shape baskets --min-support 2%",
     sqlmine.rules: "sqlmine rules orders --db shop.duckdb --basket order_id --item product",
+    sqlmine.tree: "sqlmine tree customers --db shop.duckdb --target churned --holdout 30%",
+    sqlmine.predict: "sqlmine predict prospects --db shop.duckdb --model customers --into scored",
     sqlmine.show: "sqlmine show orders --db shop.duckdb --limit 20",
+    sqlmine.export: "sqlmine export customers churn.sql --db shop.duckdb",
 }
 
 app = typer.Typer(
@@ -30,7 +34,7 @@ app = typer.Typer(
 )
 
 
-def _command(function: Callable[..., Result]) -> Callable[..., None]:
+def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
     """A Typer command with the parameters and defaults of `function`, and --json."""
 
     def command(as_json: bool, **arguments: Any) -> None:
@@ -39,7 +43,9 @@ def _command(function: Callable[..., Result]) -> Callable[..., None]:
         try:
             with terminal.showing_progress():
                 result = function(**arguments)
-            if as_json:
+            if isinstance(result, Path):
+                print(json.dumps({"file": str(result)}) if as_json else f"Wrote {printable(result)}")
+            elif as_json:
                 print(json.dumps(result.summary))
             else:
                 terminal.print_result(result)
@@ -51,7 +57,10 @@ def _command(function: Callable[..., Result]) -> Callable[..., None]:
             raise typer.Exit(_INTERRUPTED) from None
 
     as_json = inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False)
-    parameters = [cli_parameter(p) for p in (*inspect.signature(function).parameters.values(), as_json)]
+    parameters = [
+        cli_parameter(function.__name__, p)
+        for p in (*inspect.signature(function).parameters.values(), as_json)
+    ]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command

@@ -10,12 +10,15 @@ from sqlmine.errors import flag
 
 DEFAULT_DB = "sqlmine.duckdb"
 
+_FLAGS = {"as_json": "--json", "prune": "--prune/--no-prune"}
 _ARGUMENTS = {
     "source": "A table or view in --db, or a CSV, TSV, Parquet or .dat file.",
     "name": "The result's name, as --into gave it.",
+    "file": "The file to write. Its extension gives the format.",
 }
 
 # Panel, then parameter: its type, what its value is called, and its help.
+# `command.parameter` is for a command in which it means something else.
 _OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
     "Source": {
         "shape": (str, "SHAPE", f"{', '.join(SHAPES)}. Default: long, a row per basket and item."),
@@ -25,6 +28,11 @@ _OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
         "exclude_item": (list[str], "ITEM", "Leave this item out. Repeatable."),
         "max_basket_size": (int, "N", "Leave out baskets with more items than this."),
         "bins": (int, "N", "With --shape attributes: ranges for each numeric column."),
+        "target": (str, "COL", "The column to predict."),
+        "attributes": (list[str], "COL", "Predict from only these columns. Repeat it, or use commas."),
+        "exclude": (list[str], "COL", "Leave these columns out. Repeat it, or use commas."),
+        "missing": (list[str], "TEXT", "A value that means missing, such as ?. Repeatable."),
+        "model": (str, "NAME", "The stored tree to apply."),
         "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
     },
     "Mining": {
@@ -40,7 +48,18 @@ _OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
         "max_itemsets": (int, "N", "Stop, and publish nothing, past this many itemsets."),
         "max_rules": (int, "N", "Stop, and publish nothing, past this many rules."),
     },
+    "Learning": {
+        "tree.algorithm": (str, "NAME", "id3, c45, or auto: c45 if an attribute is numeric."),
+        "max_depth": (int, "N", "The most tests on the way to a leaf."),
+        "min_leaf": (int, "N", "The least rows in every branch (id3, default 1) or in two (c45, default 2)."),
+        "prune": (bool, None, "Pessimistic pruning. Default: on for c45."),
+        "compare_columns": (bool, None, "Also try tests such as X = Y and X < Y."),
+        "holdout": (str, "SHARE", "Keep this share of the rows back, and test on them."),
+        "folds": (int, "K", "Cross-validate in this many folds."),
+        "seed": (int, "N", "Seeds --holdout and --folds."),
+    },
     "Database": {
+        "predict.into": (str, "NAME", "The table to write. Default: the source's name and _predictions."),
         "db": (str, "FILE", "The DuckDB file where the SQL runs and the results stay."),
         "source_db": (str, "FILE", "Another DuckDB file that holds SOURCE. It is opened read-only."),
         "into": (
@@ -52,24 +71,28 @@ _OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
         "memory_limit": (str, "SIZE", "How much memory the engine may use, such as 4GB."),
     },
     "Output": {
-        "limit": (int, "N", "How many rows to show."),
+        "limit": (int, "N", "How many rows to show (default 10), or nodes of a tree (default 40)."),
+        "table": (str, "NAME", "The table that a .sql export reads. Default: the source's name."),
         "show_sql": (str, "FILE", "Write every statement, with its time and row count, to this file."),
         "as_json": (bool, None, "Print the summary as one JSON object."),
     },
 }
 
 
-def cli_parameter(parameter: inspect.Parameter) -> inspect.Parameter:
+def cli_parameter(command: str, parameter: inspect.Parameter) -> inspect.Parameter:
     name = parameter.name
     if name in _ARGUMENTS:
         argument = typer.Argument(metavar=name.upper(), help=_ARGUMENTS[name], show_default=False)
         return parameter.replace(annotation=Annotated[str, argument])
-    [(panel, (kind, metavar, meaning))] = [
-        (p, options[name]) for p, options in _OPTIONS.items() if name in options
-    ]
+    panel, (kind, metavar, meaning) = next(
+        (panel, options[key])
+        for key in (f"{command}.{name}", name)
+        for panel, options in _OPTIONS.items()
+        if key in options
+    )
     default = DEFAULT_DB if name == "db" else parameter.default
     option = typer.Option(
-        "--json" if name == "as_json" else flag(name),
+        _FLAGS.get(name, flag(name)),
         metavar=metavar,
         help=meaning,
         rich_help_panel=panel,

@@ -10,7 +10,8 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
-from sqlmine.output.layouts import layout_of, printable
+from sqlmine.output.layouts import printable
+from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
 from sqlmine.output.result import Result
 from sqlmine.run import progress
 
@@ -57,20 +58,25 @@ def print_result(result: Result) -> None:
     def line(label: str, text: str) -> None:
         console.print(Text.assemble((label, "bold"), printable(text)), soft_wrap=True)
 
-    line(printable(result.name), f": {result.headline}")
+    line(printable(result.name), f": {headline(result.summary)}")
     for note in result.summary["notes"]:
         console.print(printable(note), style="yellow", soft_wrap=True)
-    layout = layout_of(result.main_part)
-    if rows := result.top():
-        table = Table(title=layout.title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
-        for column in layout.text_columns:
-            table.add_column(column, overflow="fold")
-        for column in layout.number_columns:
-            table.add_column(column, justify="right", no_wrap=True)
-        for row in rows:
-            table.add_row(*layout.cells(row))
-        console.print("", table)
+    shown = sections(result)
+    for section in shown:
+        console.print(f"\n{section.title}", style="italic", soft_wrap=True)
+        console.print("\n".join(section.lines) if isinstance(section, Drawing) else _table(section))
+    console.print()
     line("Stored: ", ", ".join(result.tables.values()) + f" in {result.db}")
-    if rows:
-        ranking = layout.order[0].lstrip("-")
-        line("More:   ", f"SELECT * FROM {result.tables[result.main_part]} ORDER BY {ranking} DESC LIMIT 50;")
+    if shown:
+        line("More:   ", query_for_more(result))
+
+
+def _table(listing: Listing) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in listing.text_columns:
+        table.add_column(column, overflow="fold")
+    for column in listing.number_columns:
+        table.add_column(column, justify="right", no_wrap=True)
+    for row in listing.rows:
+        table.add_row(*row)
+    return table

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import Any, Literal
 
@@ -33,6 +33,7 @@ class Column:
     name: str
     kind: Kind
     is_list: bool = False
+    type_name: str = field(default="", compare=False)
 
     @property
     def is_numeric(self) -> bool:
@@ -47,11 +48,12 @@ class StoredObject:
 
 
 class Hint(Flag):
-    """What a step knows that the planner cannot. A hint never changes a result."""
+    """What a step knows that the planner cannot. A hint never changes which rows it gives."""
 
     NONE = 0
     DENSE_KEYS = auto()  # it groups by one integer below DENSE_KEY_LIMIT
     JOINS_AS_WRITTEN = auto()  # the right side of every join is the small one
+    KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
 
 
 DENSE_KEY_LIMIT = 2**22

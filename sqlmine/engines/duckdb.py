@@ -71,6 +71,8 @@ class DuckDB(Engine):
             if Hint.DENSE_KEYS in hints:
                 bits = DENSE_KEY_LIMIT.bit_length()
                 settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
+            if Hint.KEEP_ORDER in hints:
+                settings.enter_context(self._setting("SESSION", "preserve_insertion_order", True))
             if Hint.JOINS_AS_WRITTEN in hints:
                 disabled = set(filter(None, self._current("disabled_optimizers").split(",")))
                 # If they are off already, another thread's run will turn them on again.
@@ -213,7 +215,7 @@ def _one_line(error: duckdb.Error) -> str:
 def _column(name: str, type_name: str) -> Column:
     element, lists = re.subn(r"\[\d*\]$", "", type_name)
     kind = next(kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, element, re.DOTALL))
-    return Column(name, kind, is_list=bool(lists))
+    return Column(name, kind, bool(lists), type_name)
 
 
 def _folded(path: tuple[str, ...]) -> list[str]:

@@ -41,6 +41,8 @@ class Source(ABC):
     files: Sequence[Path] = ()
     stored_table: Table | None = None
     implied_shape = "long"
+    # Cells of a text file that are spelled like this are NULL, and so do not make their column text.
+    missing: Sequence[str] = ()
 
     def __init__(self, options: SourceOptions) -> None:
         self.options = options
@@ -60,6 +62,10 @@ class Source(ABC):
 
         From a file, `identifiers` are trimmed text and `values` are typed.
         """
+
+    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+        """Every column, to be read once. In a text file, those in `as_written` are not typed."""
+        return self.select(run, values=self.columns)
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""
@@ -99,7 +105,6 @@ class Source(ABC):
                 "alias": field.alias,
                 "is_list": column.is_list,
                 "as_text": column in as_text,
-                "is_float": column.kind is Kind.FLOAT,
             }
             for column, field in zip(columns, fields, strict=True)
         ]

@@ -130,6 +130,7 @@ class DelimitedSource(TextSource):
                 **self._reader_options(),
                 delimiter=Text(self._separator),
                 skipped=self._skipped,
+                missing=[Text(text.strip()) for text in self.missing],
                 width=len(self.columns),
                 columns=[{"place": self.columns.index(c) + 1, "name": Name(c.name)} for c in needed],
             )
@@ -139,6 +140,10 @@ class DelimitedSource(TextSource):
         if self.options.where is not None:
             run.release(typed, cells)
         return selection
+
+    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+        texts = list(dict.fromkeys(as_written))
+        return self.select(run, texts, [column for column in self.columns if column not in texts])
 
     def _typed(self, run: Run, cells: Table, texts: Sequence[Column], others: Sequence[Column]) -> Table:
         """Give each of `others` the narrowest type that every one of its values has."""

@@ -13,7 +13,7 @@ _NUMBER = r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?|\d{1,40}/0*
 
 
 def support(given: Threshold) -> Fraction:
-    share = _number("min_support", given, "0.01 or 1%")
+    share = number("min_support", given, "0.01 or 1%")
     if 0 < share <= 1:
         return share
     if share == 0:
@@ -28,7 +28,7 @@ def support(given: Threshold) -> Fraction:
 
 
 def confidence(given: Threshold) -> Fraction:
-    share = _number("min_confidence", given, "0.5 or 50%")
+    share = number("min_confidence", given, "0.5 or 50%")
     if 0 <= share <= 1:
         return share
     meant = f" Did you mean {given}% or {float(share / 100):g}?" if _could_be_percent(given, share) else ""
@@ -36,13 +36,13 @@ def confidence(given: Threshold) -> Fraction:
 
 
 def lift(given: Threshold) -> Fraction:
-    ratio = _number("min_lift", given, "1.5")
+    ratio = number("min_lift", given, "1.5")
     if ratio < 0:
         raise InputError(f"--min-lift cannot be negative, as {given} is. A lift above 1 is more than chance.")
     return ratio
 
 
-def _number(parameter: str, given: Threshold, example: str) -> Fraction:
+def number(parameter: str, given: Threshold, example: str) -> Fraction:
     """A float means the decimal that it prints as."""
     text = str(given).strip()
     digits = text.removesuffix("%").rstrip()

@@ -1,0 +1,6 @@
+-- NAME_confusion.
+-- Reads: outcomes.
+-- Returns: actual, prediction, count.
+SELECT actual, prediction, CAST(sum(count) AS BIGINT) AS count
+FROM {{ outcomes }}
+GROUP BY actual, prediction

@@ -1,0 +1,38 @@
+{# Phrases that the tree templates share. #}
+
+{# A column as a tree reads it: as text, as lower-case text, or as a number. Missing values are NULL. #}
+{% macro cell(d, column) -%}
+{% set text = "CAST(" ~ column.name ~ " AS " ~ d.text ~ ")" %}
+{% if column.is_number %}
+{% set value = "nullif(" ~ d.try_number(column.name) ~ ", " ~ d.nan ~ ")" %}
+{% else %}
+{% set value = "lower(" ~ text ~ ")" if column.is_boolean else text %}
+{% endif %}
+{% if column.missing %}CASE WHEN {{ value }} NOT IN ({{ column.missing | join(", ") }}) THEN {{ value }} END{% else %}{{ value }}{% endif %}
+{%- endmacro %}
+
+{# The branch that a comparison of two cells takes: 1 if it holds, 2 if not, 0 if a cell is missing. #}
+{% macro outcome(left, operator, right) -%}
+CASE WHEN {{ left }} {{ operator }} {{ right }} THEN 1 WHEN NOT ({{ left }} {{ operator }} {{ right }}) THEN 2 ELSE 0 END
+{%- endmacro %}
+
+{% macro number_as_text(d, number) -%}
+CASE WHEN {{ number }} = floor({{ number }}) AND abs({{ number }}) < 1e15 THEN CAST(CAST({{ number }} AS BIGINT) AS {{ d.text }}) {# -#}
+ELSE CAST({{ number }} AS {{ d.text }}) END
+{%- endmacro %}
+
+{# -p log2 p for p = part / whole, in whole units of 2^-50 bits. Sums of integers do not depend on the order
+   of the rows, as sums of floats do. `bits` turns such a sum back. #}
+{% macro information(d, part, whole) -%}
+{% set p = "(CAST(" ~ part ~ " AS " ~ d.double ~ ") / " ~ whole ~ ")" %}
+CASE WHEN {{ part }} > 0 THEN CAST(floor(-{{ p }} * {{ d.log2(p) }} * {{ 2 ** 50 }}) AS BIGINT) ELSE 0 END
+{%- endmacro %}
+
+{% macro bits(d, units) -%}
+(CAST({{ units }} AS {{ d.double }}) / {{ 2 ** 50 }})
+{%- endmacro %}
+
+{# Rows of values, as a table. #}
+{% macro inline(rows, alias, columns) -%}
+(VALUES {% for row in rows %}({{ row | join(", ") }}){{ ", " if not loop.last }}{% endfor %}) AS {{ alias }} ({{ columns }})
+{%- endmacro %}

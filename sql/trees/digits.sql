@@ -1,0 +1,5 @@
+{% from "trees/_words.sql" import inline %}
+-- Where each attribute lies in its pack: its code is pack / stride % arity + lowest.
+-- Takes: digits.
+-- Returns: attribute, pack, stride, arity, lowest.
+SELECT * FROM {{ inline(digits, "digits", "attribute, pack, stride, arity, lowest") }}

@@ -1,0 +1,34 @@
+{% from "trees/_words.sql" import information, bits %}
+-- The nodes of one depth, from the records that have reached them. Ties go to the first class.
+-- Reads: records, branches and parents (none at the root). Takes: depth, is_weighted, least_to_split (optional).
+-- Returns: node, parent, depth, attribute and code (of its branch), path (of nodes, from the root to it),
+-- weight, entropy, class (the majority), class_weight, is_open (whether it may be split).
+WITH shares AS (
+    SELECT node, class, weight,
+        CAST(sum(weight) OVER (PARTITION BY node) AS BIGINT) AS total,
+        max(weight) OVER (PARTITION BY node) AS largest
+    FROM (
+        SELECT node, class, {{ "CAST(sum(weight) AS BIGINT)" if is_weighted else "count(*)" }} AS weight
+        FROM {{ records }}
+        GROUP BY node, class
+    ) AS classes
+),
+nodes AS (
+    SELECT node, total AS weight, largest AS class_weight,
+        {{ bits(d, "sum(" ~ information(d, "weight", "total") ~ ")") }} AS entropy,
+        min(CASE WHEN weight = largest THEN class END) AS class
+    FROM shares
+    GROUP BY node, total, largest
+)
+SELECT nodes.node, {{ depth }} AS depth, nodes.weight, nodes.entropy, nodes.class, nodes.class_weight,
+    {{ "nodes.class_weight < nodes.weight AND nodes.weight >= " ~ least_to_split if least_to_split else "false" }} AS is_open,
+{% if branches %}
+    branch.parent, branch.attribute, branch.code, {{ d.append("parent.path", "nodes.node") }} AS path
+FROM nodes
+JOIN {{ branches }} AS branch ON branch.node = nodes.node
+JOIN {{ parents }} AS parent ON parent.node = branch.parent
+{% else %}
+    CAST(NULL AS INTEGER) AS parent, CAST(NULL AS INTEGER) AS attribute, CAST(NULL AS INTEGER) AS code,
+    {{ d.list(["node"]) }} AS path
+FROM nodes
+{% endif %}

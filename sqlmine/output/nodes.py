@@ -1,0 +1,73 @@
+"""A stored tree as Python objects, for drawing and export."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlmine.engines.base import Engine
+from sqlmine.publishing import Destination
+from sqlmine.templates import render
+from sqlmine.trees.attributes import Reading, Test
+
+
+@dataclass
+class Node:
+    node_id: int
+    parent_id: int | None
+    attribute: str
+    operator: str
+    value: str
+    count: float
+    entropy: float
+    prediction: Any
+    prediction_text: str
+    probability: float
+    is_leaf: bool
+    reading: Reading
+    test: Test
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def compares_columns(self) -> bool:
+        return self.test in ("=", "<")
+
+    @property
+    def condition(self) -> str:
+        if self.operator != "IS NULL":
+            return f"{self.attribute} {self.operator} {self.value}"
+        subject = f"({self.attribute} {self.test} {self.value})" if self.compares_columns else self.attribute
+        return f"{subject} IS NULL"
+
+    @property
+    def evidence(self) -> str:
+        rows = f"{self.count:,.1f}".removesuffix(".0")
+        return f"{rows} {'row' if rows == '1' else 'rows'}, {self.probability:.0%}"
+
+
+def load_tree(engine: Engine, destination: Destination, limit: int | None = None) -> Node:
+    """The root, with the first `limit` nodes by depth below it."""
+    tables = {"tree": destination.table("tree"), "attributes": destination.table("attributes")}
+    nodes = {
+        row[0]: Node(*row)
+        for row in engine.fetch(render(engine.dialect, "prediction/nodes", **tables, limit=limit))
+    }
+    for node in nodes.values():
+        if node.parent_id is not None:
+            nodes[node.parent_id].children.append(node)
+    return nodes[1]
+
+
+def walk(root: Node) -> Iterator[tuple[Node, Sequence[bool], bool]]:
+    """Each node as it is entered and, if it has children, as it is left.
+
+    With it come whether each node on its path is a last child, and whether it is being left.
+    """
+    stack: list[tuple[Node, Sequence[bool], bool]] = [(root, (), False)]
+    while stack:
+        node, path, is_leaving = step = stack.pop()
+        yield step
+        if node.children and not is_leaving:
+            stack.append((node, path, True))
+            stack += [
+                (child, (*path, child is node.children[-1]), False) for child in reversed(node.children)
+            ]

@@ -1,0 +1,1 @@
+"""Decision trees: grow, prune, evaluate and predict."""

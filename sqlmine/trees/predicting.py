@@ -1,0 +1,80 @@
+"""`predict`: a stored tree's answer for every row of a source."""
+
+from sqlmine.call import Call
+from sqlmine.engines.base import Hint
+from sqlmine.errors import InputError
+from sqlmine.job import start_job
+from sqlmine.output.result import Result, find_result
+from sqlmine.publishing import PREDICTIONS, Part
+from sqlmine.quoting import Name
+from sqlmine.sources.base import SourceOptions
+from sqlmine.sources.choose import choose_source
+from sqlmine.trees.options import FAMILY
+from sqlmine.trees.parts import PREDICTION
+from sqlmine.trees.walking import load_model, predictions
+
+
+def apply_tree(call: Call) -> Result:
+    given = call.arguments["model"]
+    if given is None:
+        raise InputError("name the tree to apply with --model")
+    source = choose_source(call.arguments["source"], call.take(SourceOptions))
+    home = given.db if isinstance(given, Result) and call.arguments["db"] is None else call.arguments["db"]
+    name = given.name if isinstance(given, Result) else str(given)
+    into = call.arguments["into"] or f'"{source.default_name.replace(chr(34), "")}_predictions"'
+    call = Call(call.function, {**call.arguments, "db": home, "model": name, "into": into})
+    with start_job(call, "prediction", source) as job:
+        run = job.run
+        job.reserve(PREDICTIONS)
+        stored, summary = find_result(run.engine, name, FAMILY)
+        if isinstance(given, Result):
+            given.require_current(run.engine)
+        for column in source.columns:
+            if column.name.lower() in PREDICTION:
+                raise InputError(
+                    f"{source.label} has a column {column.name!r} already: rename it or leave it out"
+                )
+        model = load_model(run, stored.table("tree"), stored.table("attributes"))
+        readings = {name: a.reading for a in model.attributes for name in a.columns}
+        tested = {name: source.column(name, f"--model {summary.name}") for name in readings}
+        # In a file, a code that looks like a number must stay as it is written.
+        texts = [tested[name] for name, reading in readings.items() if reading != "number"]
+        source.missing = summary.figures["missing"]
+        # The rows of a file or frame are known by their position, so the result keeps their order.
+        keep_order = source.stored_table is None
+        with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
+            selection = source.select_all(run, as_written=texts)
+            fields = {field.column.name: field for field in selection.fields}
+            run.notes += [
+                f"{column.name!r} is not a numeric column here; what is not a number in it counts as missing."
+                for name, column in tested.items()
+                if readings[name] == "number" and not fields[column.name].column.is_numeric
+            ]
+            select = predictions(
+                run,
+                model,
+                selection.table,
+                inputs={name: fields[column.name].alias for name, column in tested.items()},
+                kept=[(fields[name].alias, Name(name)) for name in source.column_names],
+                missing=summary.figures["missing"],
+                keep_order=keep_order,
+            )
+
+            def count_classes() -> None:
+                table = job.destination.table(PREDICTIONS)
+                classes = {row[0]: row[1] for row in run.fetch("prediction/class_counts", predictions=table)}
+                job.summary.figures |= {
+                    "model": summary.name,
+                    "rows": sum(classes.values()),
+                    "classes": classes,
+                }
+
+            part = Part(
+                PREDICTIONS,
+                "Rows with a tree's predictions.",
+                PREDICTION,
+                select,
+                hints=Hint.JOINS_AS_WRITTEN,
+            )
+            with source.blamed():
+                return job.publish([part], then=count_classes)

@@ -1,0 +1,90 @@
+"""Choosing the target and the attributes, and reading them from the source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlmine.engines.base import Column, Kind
+from sqlmine.errors import InputError, LimitError, listed
+from sqlmine.options import as_texts
+from sqlmine.quoting import Table
+from sqlmine.run import Run
+from sqlmine.sources.base import Source
+from sqlmine.trees.attributes import Attribute, attributes_of, cell, reading_of
+from sqlmine.trees.options import TreeOptions
+
+MAX_ATTRIBUTES = 800
+
+
+@dataclass(frozen=True)
+class Schema:
+    """What the columns of a table in the form of trees/records mean."""
+
+    target: Column
+    columns: list[Column]
+    attributes: list[Attribute]
+    algorithm: str
+
+    def cell_number(self, column: str) -> int:
+        return next(number for number, each in enumerate(self.columns, 1) if each.name == column)
+
+    @property
+    def numbers(self) -> list[Attribute]:
+        return [attribute for attribute in self.attributes if attribute.test == "threshold"]
+
+    @property
+    def target_is_text(self) -> bool:
+        return self.target.kind is Kind.TEXT
+
+
+def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table, Schema]:
+    if options.target is None:
+        raise InputError(f"name the column to predict with --target. Columns: {listed(source.column_names)}")
+    target = source.column(str(options.target), "--target")
+    if target.is_list:
+        raise InputError(f"--target {target.name!r} holds lists, and a class is one value")
+    selection = source.select(run, values=[target, *_attribute_columns(run, source, target, options)])
+    target_field, *fields = selection.fields
+    columns = [field.column for field in fields]
+    algorithm = options.algorithm
+    if algorithm == "auto":
+        algorithm = "c45" if any(column.is_numeric for column in columns) else "id3"
+        why = "some attributes are numeric" if algorithm == "c45" else "no attribute is numeric"
+        run.notes.append(f"Chose {algorithm}, because {why}.")
+    attributes = attributes_of(columns, with_thresholds=algorithm == "c45", compared=options.compare_columns)
+    if len(attributes) > MAX_ATTRIBUTES:
+        raise LimitError(
+            f"{len(attributes):,} attributes{' and comparisons' * options.compare_columns} are past the limit "
+            f"of {MAX_ATTRIBUTES}: choose fewer columns with --attributes or --exclude"
+        )
+    missing = as_texts(options.missing)
+    target_cell, *cells = (cell(f.alias, reading_of(f.column), missing) for f in selection.fields)
+    records = run.view("trees/records", source=selection.table, target=target_cell, columns=cells)
+    return records, Schema(target_field.column, columns, attributes, algorithm)
+
+
+def _attribute_columns(run: Run, source: Source, target: Column, options: TreeOptions) -> list[Column]:
+    """In the source's order, which breaks ties."""
+    wanted = _named(source, options.attributes, "--attributes")
+    if target in wanted:
+        raise InputError(f"--attributes names the target, {target.name!r}")
+    excluded = [target, *_named(source, options.exclude, "--exclude")]
+    chosen = [
+        column for column in source.columns if column in (wanted or source.columns) and column not in excluded
+    ]
+    if lists := [column.name for column in chosen if column.is_list]:
+        run.notes.append(f"Left out for holding lists: {listed(lists)}.")
+    usable = [column for column in chosen if not column.is_list]
+    if not usable:
+        raise InputError(
+            f"no usable attribute in {source.label}: a tree needs a column besides {target.name!r}"
+        )
+    return usable
+
+
+def _named(source: Source, given: object, option: str) -> Sequence[Column]:
+    """Columns given one by one, or separated by commas."""
+    return [
+        source.column(name, option)
+        for text in as_texts(given)
+        for name in ([text] if text in source.column_names else text.split(","))
+    ]

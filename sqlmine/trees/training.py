@@ -1,0 +1,50 @@
+"""`tree`, from the source to the published tables."""
+
+from sqlmine.call import Call
+from sqlmine.job import start_job
+from sqlmine.options import as_texts
+from sqlmine.output.result import Result
+from sqlmine.run import progress
+from sqlmine.sources.base import SourceOptions
+from sqlmine.sources.choose import choose_source
+from sqlmine.trees.evaluation import evaluate
+from sqlmine.trees.learning import learn
+from sqlmine.trees.options import FAMILY, TreeOptions
+from sqlmine.trees.parts import SUFFIXES, tree_parts
+from sqlmine.trees.records import read_records
+
+
+def train(call: Call) -> Result:
+    options = call.take(TreeOptions)
+    source = choose_source(call.arguments["source"], call.take(SourceOptions))
+    is_evaluated = options.holdout is not None or options.folds is not None
+    with start_job(call, FAMILY, source) as job:
+        run = job.run
+        source.missing = as_texts(options.missing)
+        job.reserve(*SUFFIXES, *["confusion"] * is_evaluated)
+        records, schema = read_records(run, source, options)
+        evaluation = evaluate(run, records, schema, options, source.empty()) if is_evaluated else None
+        learned = evaluation.learned if evaluation else learn(run, records, schema, options, source.empty())
+        unlabelled = (evaluation or learned.data).unlabelled
+        nodes, leaves, depth = run.fetch_one("trees/shape", tree=learned.tree)
+        progress.info("Leaves: %s", f"{leaves:,}")
+        job.summary.figures |= {
+            "algorithm": schema.algorithm,
+            "source_table": source.label if source.stored_table else source.default_name,
+            "target": schema.target.name,
+            "missing": source.missing,
+            "rows": learned.data.records.rows,
+            "rows_without_target": unlabelled,
+            "classes": learned.data.classes.rows,
+            "nodes": nodes,
+            "leaves": leaves,
+            "depth": depth,
+            **(evaluation.figures if evaluation else {}),
+        }
+        if unlabelled:
+            run.notes.append(f"Rows left out for having no target: {unlabelled:,}.")
+        run.notes += [
+            f"{column!r} looks like an id: nearly every row has its own value. If it is one, --exclude it."
+            for column in learned.data.id_like
+        ]
+        return job.publish(tree_parts(run, learned, evaluation.outcomes if evaluation else None))

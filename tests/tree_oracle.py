@@ -1,0 +1,147 @@
+"""ID3 and C4.5 by plain recursion. A tree is {conditions on the way to a node: (count, prediction, is_leaf)}."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from math import log2, sqrt
+
+TIE = 1e-10
+
+
+def classes(rows):
+    """Rows are (record, label, weight)."""
+    weights = Counter()
+    for _, label, weight in rows:
+        weights[label] += weight
+    return weights
+
+
+def size(rows):
+    return sum(weight for _, _, weight in rows)
+
+
+def spread(weights):
+    return -sum(w / sum(weights) * log2(w / sum(weights)) for w in weights if w)
+
+
+def entropy(rows):
+    return spread(list(classes(rows).values()))
+
+
+def mean_entropy(groups):
+    return sum(size(group) * entropy(group) for group in groups) / sum(map(size, groups))
+
+
+def describe(rows, is_leaf):
+    weights = classes(rows)
+    return (
+        size(rows),
+        min(label for label in weights if weights[label] > max(weights.values()) - TIE),
+        is_leaf,
+    )
+
+
+def by_value(rows, column):
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[0][column]].append(row)
+    return groups
+
+
+def id3(rows, columns, max_depth=None, min_leaf=1, path=()):
+    splits = {column: by_value(rows, column) for column in columns}
+    entropies = {
+        column: mean_entropy(groups.values())
+        for column, groups in splits.items()
+        if len(groups) > 1 and min(map(len, groups.values())) >= min_leaf
+    }
+    if len(classes(rows)) == 1 or not entropies or len(path) == max_depth:
+        return {path: describe(rows, True)}
+    best = next(column for column in entropies if entropies[column] <= min(entropies.values()) + TIE)
+    tree = {path: describe(rows, False)}
+    for value, group in splits[best].items():
+        test = (best, "IS NULL", None) if value is None else (best, "=", value)
+        tree |= id3(group, [c for c in columns if c != best], max_depth, min_leaf, (*path, test))
+    return tree
+
+
+def c45(rows, numeric, prune):
+    everything, class_count = rows, len(classes(rows))
+
+    def split_on(rows, column):
+        known = [row for row in rows if row[0][column] is not None]
+        groups, penalty = by_value(known, column), 0
+        if column in numeric:
+            least = max(2, min(size(known) / 10 / class_count, 25))
+            cuts = [
+                (
+                    low,
+                    high,
+                    [r for r in known if r[0][column] <= low],
+                    [r for r in known if r[0][column] > low],
+                )
+                for low, high in pairwise(sorted(groups))
+            ]
+            cuts = [cut for cut in cuts if min(size(cut[2]), size(cut[3])) >= least - TIE]
+            if not cuts:
+                return None
+            low, high, below, above = min(cuts, key=lambda cut: round(mean_entropy(cut[2:]), 9))
+            values = [row[0][column] for row in everything if row[0][column] is not None]
+            threshold = str(max(value for value in values if value <= (low + high) / 2))
+            branches = {(column, "<=", threshold): below, (column, ">", threshold): above}
+            penalty = log2(len(cuts)) / size(rows)
+        elif sum(size(group) >= 2 - TIE for group in groups.values()) >= 2:
+            branches = {(column, "=", value): group for value, group in groups.items()}
+        else:
+            return None
+        gain = size(known) / size(rows) * (entropy(known) - mean_entropy(branches.values())) - penalty
+        if column in numeric and gain <= TIE:
+            return None
+        unknown = [row for row in rows if row[0][column] is None]
+        ratio = gain / spread([*map(size, branches.values()), size(unknown)])
+        return (
+            gain,
+            ratio,
+            {
+                test: group
+                + [(record, label, weight * size(group) / size(known)) for record, label, weight in unknown]
+                for test, group in branches.items()
+            },
+        )
+
+    def grow(rows, path):
+        leaf = (
+            {path: describe(rows, True)},
+            pessimistic_errors(size(rows), size(rows) - max(classes(rows).values())),
+        )
+        splits = [split for column in rows[0][0] if (split := split_on(rows, column))]
+        good = [s for s in splits if s[0] > TIE and s[0] >= sum(t[0] for t in splits) / len(splits) - 0.001]
+        if not good:
+            return leaf
+        best = next(split for split in good if split[1] >= max(other[1] for other in good) - TIE)
+        tree, errors = {path: describe(rows, False)}, 0
+        for test, group in best[2].items():
+            subtree, more = grow(group, (*path, test))
+            tree, errors = tree | subtree, errors + more
+        return leaf if prune and leaf[1] <= errors + 0.1 else (tree, errors)
+
+    return grow(rows, ())[0]
+
+
+def pessimistic_errors(n, wrong):
+    if wrong < 1:
+        none_wrong = n * (1 - 0.25 ** (1 / n))
+        return none_wrong + wrong * (pessimistic_errors(n, 1) - none_wrong)
+    if wrong + 0.5 >= n:
+        return max(n, wrong)
+    z, f = 0.6744897501960817, (wrong + 0.5) / n
+    return n * (f + z * z / 2 / n + z * sqrt(f / n - f * f / n + z * z / 4 / n / n)) / (1 + z * z / n)
+
+
+def predict(tree, record):
+    def passes(column, operator, value):
+        cell = record[column]
+        if cell is None or operator == "IS NULL":
+            return cell is None and operator == "IS NULL"
+        return str(cell) == value if operator == "=" else (cell <= float(value)) == (operator == "<=")
+
+    return tree[max((path for path in tree if all(passes(*test) for test in path)), key=len)][1]
