@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmine.engines.base import Engine, Hint, StoredObject
+from sqlmine.engines.base import Engine, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.quoting import Sql, Table
 
@@ -20,7 +20,6 @@ class Part:
     columns: Mapping[str, str]
     select: Sql
     is_view: bool = False
-    hints: Hint = Hint.NONE
 
 
 @dataclass(frozen=True)
@@ -83,8 +82,7 @@ def replace(
         engine.drop(stored.table, is_view=stored.is_view)
     for part in parts:
         table = destination.table(part.suffix)
-        with engine.hinted(part.hints):
-            (engine.create_view if part.is_view else engine.create_table)(table, part.select)
+        (engine.create_view if part.is_view else engine.create_table)(table, part.select)
         comment = f"{part.description} {destination.mark(part.suffix)}"
         engine.comment(StoredObject(table, part.is_view, comment), part.columns)
     written = {destination.table(part.suffix).name.lower() for part in parts}

@@ -7,7 +7,7 @@ import tree_oracle
 from helpers import query, rows
 
 import sqlmine
-from sqlmine.trees import encoding
+from sqlmine.trees import encoding, growth
 
 
 def random_records(rng, count, numeric="", nulls=0.0, words="abcd"):
@@ -62,6 +62,7 @@ def test_id3(con, seed, monkeypatch):
 def test_c45(con, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(encoding, "_RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
+    monkeypatch.setattr(growth, "_COARSE_FROM_CELLS", seed % 2 * 10**9)
     numeric, prune = rng.choice(["", "A", "ACE", "ABCDE"]), rng.choice([True, False])
     records = random_records(rng, rng.randint(30, 200), numeric, nulls=rng.choice([0, 0.1]))
     result = sqlmine.tree(pa.Table.from_pylist(records), db=con, target="label", algorithm="c45", prune=prune)
@@ -80,3 +81,18 @@ def test_any_row_order_and_thread_count_gives_the_same_tables(options):
         result = sqlmine.tree(pa.Table.from_pylist(records), target="label", threads=threads, **options)
         tables.append({part: rows(result, part) for part in result.tables})
     assert tables[0] == tables[1]
+
+
+def test_coarse_buckets_lose_no_cut_among_thousands_of_values(con, monkeypatch):
+    con.execute(
+        "CREATE TABLE t AS SELECT *, (a + b * b + hash(a) % 100 / 200)::INT AS label FROM ("
+        "SELECT hash(range) % 99991 / 99991 AS a, hash(-range) % 3001 / 3001 AS b, hash(range, 1) % 9973 AS c "
+        "FROM range(6000))"
+    )
+    tables = []
+    for cells in (0, 10**9):
+        monkeypatch.setattr(growth, "_COARSE_FROM_CELLS", cells)
+        result = sqlmine.tree("t", db=con, target="label", max_depth=5)
+        tables.append((rows(result), rows(result, "gains")))
+    assert tables[0] == tables[1]
+    assert len(tables[0][0]) > 20

@@ -88,7 +88,7 @@ def c45(rows, numeric, prune):
             values = [row[0][column] for row in everything if row[0][column] is not None]
             threshold = str(max(value for value in values if value <= (low + high) / 2))
             branches = {(column, "<=", threshold): below, (column, ">", threshold): above}
-            penalty = log2(len(cuts)) / size(rows)
+            penalty = log2(len(groups) - 1) / size(rows)
         elif sum(size(group) >= 2 - TIE for group in groups.values()) >= 2:
             branches = {(column, "=", value): group for value, group in groups.items()}
         else:

@@ -1,11 +1,11 @@
 -- The branches of the splits that were taken. Each leads to a new node.
 -- Reads: scores, counts and cuts (either is optional). Takes: first_node, shares_missing.
 -- Returns: node, parent, attribute, code (for a threshold 1 is at most, 2 is above), low and high (the
--- values on either side of a threshold), share (of the parent's records that have a value).
+-- cells on either side of a threshold), share (of the parent's records that have a value).
 WITH chosen AS (SELECT node, attribute FROM {{ scores }} WHERE is_chosen),
 branches AS (
 {% if counts %}
-    SELECT node, attribute, code, CAST(NULL AS {{ d.double }}) AS low, CAST(NULL AS {{ d.double }}) AS high,
+    SELECT node, attribute, code, CAST(NULL AS INTEGER) AS low, CAST(NULL AS INTEGER) AS high,
         CAST(sum(weight) AS {{ d.double }}) AS weight
     FROM {{ counts }} AS counts
     JOIN chosen USING (node, attribute)

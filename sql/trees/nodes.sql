@@ -3,21 +3,19 @@
 -- Reads: records, branches and parents (none at the root). Takes: depth, is_weighted, least_to_split (optional).
 -- Returns: node, parent, depth, attribute and code (of its branch), path (of nodes, from the root to it),
 -- weight, entropy, class (the majority), class_weight, is_open (whether it may be split).
-WITH shares AS (
-    SELECT node, class, weight,
-        CAST(sum(weight) OVER (PARTITION BY node) AS BIGINT) AS total,
-        max(weight) OVER (PARTITION BY node) AS largest
-    FROM (
-        SELECT node, class, {{ "CAST(sum(weight) AS BIGINT)" if is_weighted else "count(*)" }} AS weight
-        FROM {{ records }}
-        GROUP BY node, class
-    ) AS classes
+WITH classes AS (
+    SELECT node, class, {{ "CAST(sum(weight) AS BIGINT)" if is_weighted else "count(*)" }} AS weight
+    FROM {{ records }}
+    GROUP BY node, class
 ),
 nodes AS (
     SELECT node, total AS weight, largest AS class_weight,
         {{ bits(d, "sum(" ~ information(d, "weight", "total") ~ ")") }} AS entropy,
         min(CASE WHEN weight = largest THEN class END) AS class
-    FROM shares
+    FROM classes
+    JOIN (
+        SELECT node, CAST(sum(weight) AS BIGINT) AS total, max(weight) AS largest FROM classes GROUP BY node
+    ) AS totals USING (node)
     GROUP BY node, total, largest
 )
 SELECT nodes.node, {{ depth }} AS depth, nodes.weight, nodes.entropy, nodes.class, nodes.class_weight,

@@ -1,56 +1,55 @@
 {% from "trees/_words.sql" import information, bits %}
 -- How good each possible split of each open node is, and which is taken. ID3 takes the lowest entropy; C4.5
 -- the best gain ratio among splits of at least mean gain. Ties go to the first attribute.
--- Reads: nodes, counts and cuts (either is optional). Takes: is_c45, shares_missing, min_leaf (a weight), unit.
+-- Reads: nodes, counts and cuts (either is optional). Takes: is_c45, shares_missing, min_leaf (a weight),
+-- attributes and codes (more than any of each).
 -- Returns: node, attribute, entropy (after the split), gain, gain_ratio, is_chosen.
 {% set tolerance = "1e-11" %}
 WITH
 {% if counts %}
 counts AS (
-    SELECT counts.*, node.weight AS total
+    SELECT CAST(counts.node AS BIGINT) * {{ attributes }} + counts.attribute AS split, counts.code, counts.class, counts.weight, node.weight AS total
     FROM {{ counts }} AS counts
     JOIN {{ nodes }} AS node ON node.node = counts.node
     {{ "WHERE counts.code <> 0" if shares_missing }}
 ),
 by_attribute AS (
-    SELECT node, attribute, total, sum(weight) AS known, sum(of_branch) AS of_branches, sum(of_classes) AS of_cells
+    SELECT split, CAST({{ d.quotient("split", attributes) }} AS INTEGER) AS node, CAST(split % {{ attributes }} AS INTEGER) AS attribute,
+        max(total) AS total, sum(weight) AS known, sum({{ information(d, "weight", "total") }}) AS of_branches, sum(of_cells) AS of_cells
     FROM (
-        SELECT node, attribute, total, weight, of_classes, {{ information(d, "weight", "total") }} AS of_branch
-        FROM (
-            SELECT node, attribute, total, sum(weight) AS weight, sum({{ information(d, "weight", "total") }}) AS of_classes
-            FROM counts
-            GROUP BY node, attribute, total, code
-        ) AS sums
+        SELECT max(split) AS split, max(total) AS total, CAST(sum(weight) AS BIGINT) AS weight,
+            CAST(sum({{ information(d, "weight", "total") }}) AS BIGINT) AS of_cells
+        FROM counts
+        GROUP BY split * {{ codes }} + code
     ) AS branches
-    GROUP BY node, attribute, total
+    GROUP BY split
     HAVING count(CASE WHEN weight >= {{ min_leaf }} THEN 1 END) >= 2{{ " AND min(weight) >= " ~ min_leaf if not is_c45 }}
 ),
 {% endif %}
 splits AS (
 {% if counts and shares_missing %}
     -- Only records with a value count towards the gain; the rest are one more branch in the split's size.
-    SELECT split.node, split.attribute,
+    SELECT tried.node, tried.attribute,
         {{ bits(d, "of_cells - of_branches") }} * total / known AS entropy,
         {{ bits(d, "of_known_classes - " ~ information(d, "known", "total") ~ " - (of_cells - of_branches)") }} AS gain,
         {{ bits(d, "of_branches + " ~ information(d, "(total - known)", "total")) }} AS size
-    FROM by_attribute AS split
+    FROM by_attribute AS tried
     JOIN (
-        SELECT node, attribute, sum({{ information(d, "weight", "total") }}) AS of_known_classes
-        FROM (SELECT node, attribute, total, sum(weight) AS weight FROM counts GROUP BY node, attribute, total, class) AS sums
-        GROUP BY node, attribute
-    ) AS prior ON prior.node = split.node AND prior.attribute = split.attribute
+        SELECT split, sum({{ information(d, "weight", "total") }}) AS of_known_classes
+        FROM (SELECT split, max(total) AS total, sum(weight) AS weight FROM counts GROUP BY split, class) AS sums
+        GROUP BY split
+    ) AS prior USING (split)
 {% elif counts %}
-    SELECT split.node, split.attribute, {{ bits(d, "of_cells - of_branches") }} AS entropy,
+    SELECT tried.node, tried.attribute, {{ bits(d, "of_cells - of_branches") }} AS entropy,
         node.entropy - {{ bits(d, "of_cells - of_branches") }} AS gain, {{ bits(d, "of_branches") }} AS size
-    FROM by_attribute AS split
-    JOIN {{ nodes }} AS node ON node.node = split.node
+    FROM by_attribute AS tried
+    JOIN {{ nodes }} AS node ON node.node = tried.node
 {% endif %}
 {% if cuts %}
     {{ "UNION ALL" if counts }}
-    -- A threshold pays for the choice among the cuts that were tried (Quinlan, 1996).
     SELECT * FROM (
         SELECT cut.node, cut.attribute, greatest(after / known, 0) AS entropy,
-            (before - after - {{ d.log2("cuts") }} * {{ unit }}) / node.weight AS gain,
+            cut.gain / node.weight AS gain,
             {{ bits(d, information(d, "below", "node.weight") ~ " + " ~ information(d, "(known - below)", "node.weight")
                 ~ " + " ~ information(d, "(node.weight - known)", "node.weight")) }} AS size
         FROM {{ cuts }} AS cut

@@ -40,7 +40,9 @@ JOIN {{ classes }} AS classes ON classes.class = kept.class
 LEFT JOIN (SELECT node, node_id FROM kept) AS parent ON parent.node = kept.parent
 LEFT JOIN (SELECT DISTINCT parent FROM kept) AS split ON split.parent = kept.node
 LEFT JOIN {{ attributes }} AS attribute ON attribute.attribute_id = kept.attribute
-LEFT JOIN {{ values }} AS named ON named.attribute = kept.attribute AND named.code = kept.code
+LEFT JOIN (
+    SELECT * FROM {{ values }} WHERE attribute IN (SELECT attribute_id FROM {{ attributes }} WHERE test = 'value')
+) AS named ON named.attribute = kept.attribute AND named.code = kept.code
 {% if thresholds %}
 LEFT JOIN {{ thresholds }} AS cut ON cut.parent = kept.parent
 {% endif %}

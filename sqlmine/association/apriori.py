@@ -2,7 +2,6 @@
 
 from sqlmine.association.baskets import Baskets, as_lists, encode_items
 from sqlmine.association.levels import Level
-from sqlmine.engines.base import Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run
@@ -28,9 +27,7 @@ class Apriori:
         joined = run.step("apriori/joined", previous=level.table, size=size)
         candidates = run.step("apriori/candidates", joined=joined, previous=level.table, size=size)
         occurrences = self._occurrences(level)
-        self._contained = run.step(
-            "apriori/contained", Hint.JOINS_AS_WRITTEN, occurrences=occurrences, candidates=candidates
-        )
+        self._contained = run.step("apriori/contained", occurrences=occurrences, candidates=candidates)
         run.release(joined, occurrences)
         self.candidates[size] = candidates
         return [run.step("apriori/support", contained=self._contained, min_count=self._min_count, most=most)]

@@ -6,7 +6,6 @@ Until they fit, a basket is a list of ids, and the next level is the frequent pa
 from sqlmine.association.baskets import Baskets, as_lists, as_masks, encode_items
 from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, pair_counts
-from sqlmine.engines.base import Hint
 from sqlmine.quoting import Table
 from sqlmine.run import Run
 
@@ -46,7 +45,6 @@ class ConditionalBaskets:
         extensions = self._flag(level)
         candidates = run.step(
             "conditional/candidates",
-            Hint.JOINS_AS_WRITTEN,
             extensions=extensions,
             level=level.table if level.size > 1 else None,
         )
@@ -55,14 +53,12 @@ class ConditionalBaskets:
         if candidates.rows:
             self._masks = run.step(
                 "conditional/masks",
-                Hint.JOINS_AS_WRITTEN,
                 masks=list(filter(None, masks)),
                 candidates=candidates,
             )
             counts.append(
                 run.step(
                     "conditional/mask_counts",
-                    Hint.JOINS_AS_WRITTEN,
                     masks=self._masks,
                     candidates=candidates,
                     min_count=self._min_count,
@@ -96,7 +92,6 @@ class ConditionalBaskets:
         parents, siblings, *id_range = self._run.fetch_one("conditional/member_ranges", members=members)
         table = self._run.step(
             "conditional/from_lists",
-            Hint.JOINS_AS_WRITTEN,
             lists=lists.table,
             members=members,
             parents=parents,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from sqlmine.association.levels import Level
-from sqlmine.engines.base import Hint
 from sqlmine.quoting import Table
 from sqlmine.run import Run
 
@@ -15,7 +14,6 @@ def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:
         tables.append(
             run.step(
                 "itemsets/level_subsets",
-                Hint.JOINS_AS_WRITTEN,
                 level=level.table,
                 previous=previous and previous.table,
                 previous_subsets=tables[-1] if tables else None,
@@ -36,7 +34,6 @@ def lacking_counts(run: Run, levels: Sequence[Level], subsets: Table) -> list[Ta
         tables.append(
             run.step(
                 "itemsets/lacking",
-                Hint.JOINS_AS_WRITTEN,
                 subsets=subsets,
                 previous=previous,
                 place=level.size,

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from sqlmine.association.baskets import Baskets
 from sqlmine.association.options import ItemsetOptions
-from sqlmine.engines.base import Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run, progress
@@ -61,7 +60,6 @@ def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: Items
             return levels
         table = run.step(
             "itemsets/level",
-            Hint.JOINS_AS_WRITTEN,
             counts=counts,
             previous=level.table,
             items=items,

@@ -10,7 +10,6 @@ from sqlmine.association.options import BasketOptions, ItemsetOptions, RuleOptio
 from sqlmine.association.rule_search import find_rules
 from sqlmine.association.shapes import basket_rows
 from sqlmine.call import Call
-from sqlmine.engines.base import Hint
 from sqlmine.job import Job, start_job
 from sqlmine.output.result import Result
 from sqlmine.run import progress
@@ -37,7 +36,6 @@ def mine(call: Call) -> Result:
         progress.debug("Measuring itemsets")
         named = run.step(
             "itemsets/named",
-            Hint.JOINS_AS_WRITTEN,
             levels=[level.table for level in levels],
             items=counter.items,
             baskets=baskets.count,

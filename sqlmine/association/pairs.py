@@ -38,8 +38,6 @@ def pair_counts(run: Run, lists: Lists, min_count: int, most: int) -> Table:
     # Buckets filter nothing once the average one is nearly frequent.
     if BUCKETS < pairs < BUCKETS * min_count / 2:
         full_buckets = run.step("conditional/full_buckets", Hint.DENSE_KEYS, **shared)
-    counts = run.step(
-        template, Hint.JOINS_AS_WRITTEN, **shared, slots=None, full_buckets=full_buckets, most=most
-    )
+    counts = run.step(template, **shared, slots=None, full_buckets=full_buckets, most=most)
     run.release(full_buckets)
     return counts

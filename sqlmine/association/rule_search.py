@@ -7,7 +7,6 @@ from fractions import Fraction
 from sqlmine import thresholds
 from sqlmine.association.levels import Level
 from sqlmine.association.options import MAX_RULES, RuleOptions
-from sqlmine.engines.base import Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run, progress
@@ -36,11 +35,9 @@ def find_rules(
     for consequents in levels[: options.max_consequent]:
         shared = {"subsets": subsets, "min_confidence": least, "most": room - _rows(rules.confident) + 1}
         if consequents.size == 1:
-            confident = run.step("rules/single", Hint.JOINS_AS_WRITTEN, singles=consequents.table, **shared)
+            confident = run.step("rules/single", singles=consequents.table, **shared)
         else:
-            confident = run.step(
-                "rules/grown", Hint.JOINS_AS_WRITTEN, rules=confident, consequents=consequents.table, **shared
-            )
+            confident = run.step("rules/grown", rules=confident, consequents=consequents.table, **shared)
         rules.confident.append(confident)
         rules.kept.append(_lifted(run, confident, baskets, options))
         if rules.count > options.max_rules:

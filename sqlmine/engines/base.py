@@ -52,7 +52,7 @@ class Hint(Flag):
 
     NONE = 0
     DENSE_KEYS = auto()  # it groups by one integer below DENSE_KEY_LIMIT
-    JOINS_AS_WRITTEN = auto()  # the right side of every join is the small one
+    USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
 
 
@@ -66,6 +66,7 @@ class Engine(ABC):
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
+        self._worker = ThreadPoolExecutor(max_workers=1)  # its thread ends when the engine is collected
 
     def execute(
         self,
@@ -85,15 +86,14 @@ class Engine(ABC):
 
     def _execute_interruptibly(self, statement: str, parameters: Sequence[object]) -> list[Row]:
         """Wait on another thread: inside a driver, Python may not see Ctrl-C for minutes."""
-        with ThreadPoolExecutor(max_workers=1) as worker:
-            outcome = worker.submit(self._execute, statement, parameters)
-            try:
-                return outcome.result()
-            finally:
-                # Repeated, because a cancel that comes just before the statement starts is lost.
-                while not outcome.done():
-                    self._cancel()
-                    wait([outcome], timeout=0.1)
+        outcome = self._worker.submit(self._execute, statement, parameters)
+        try:
+            return outcome.result()
+        finally:
+            # Repeated, because a cancel that comes just before the statement starts is lost.
+            while not outcome.done():
+                self._cancel()
+                wait([outcome], timeout=0.1)
 
     def fetch(self, select: Sql) -> list[Row]:
         return self.execute(select.text, may_be_slow=True)

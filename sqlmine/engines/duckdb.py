@@ -16,7 +16,20 @@ from sqlmine.templates import render
 from sqlmine.trace import Trace
 
 _TEMPORARY = ("temp", "main")
-_JOIN_OPTIMIZERS = {"join_order", "build_side_probe_side"}
+# Templates are written in their best join order, which the planner would undo: it cannot guess the size of
+# an unnest. The other optimizers find nothing in them, and take a quarter of a small run's time.
+_USEFUL_OPTIMIZERS = {
+    "expression_rewriter",
+    "filter_pushdown",
+    "in_clause",
+    "deliminator",
+    "unused_columns",
+    "statistics_propagation",
+    "common_subexpressions",
+    "column_lifetime",
+    "top_n",
+    "cte_inlining",
+}
 _KINDS = {
     Kind.TEXT: r"VARCHAR",
     Kind.NUMBER: r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(.*\)",
@@ -54,6 +67,12 @@ class DuckDB(Engine):
             settings.enter_context(self._setting("SESSION", "python_enable_replacements", False))
             settings.enter_context(self._setting("SESSION", "enable_progress_bar", False))
             settings.enter_context(self._setting("SESSION", "preserve_insertion_order", False))
+            self._users_disabled = self._current("disabled_optimizers")
+            optimizers = [name for (name,) in self.execute("SELECT name FROM duckdb_optimizers()")]
+            idle = [name for name in optimizers if name not in _USEFUL_OPTIMIZERS]
+            # If they are off already, another thread's run will turn them on again.
+            if not set(idle) <= set(self._users_disabled.split(",")):
+                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", ",".join(idle)))
             if threads is not None:
                 settings.enter_context(self._setting("GLOBAL", "threads", threads))
             if memory_limit is not None:
@@ -73,12 +92,8 @@ class DuckDB(Engine):
                 settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
             if Hint.KEEP_ORDER in hints:
                 settings.enter_context(self._setting("SESSION", "preserve_insertion_order", True))
-            if Hint.JOINS_AS_WRITTEN in hints:
-                disabled = set(filter(None, self._current("disabled_optimizers").split(",")))
-                # If they are off already, another thread's run will turn them on again.
-                if not disabled >= _JOIN_OPTIMIZERS:
-                    names = ",".join(sorted(disabled | _JOIN_OPTIMIZERS))
-                    settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", names))
+            if Hint.USERS_SQL in hints:
+                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", self._users_disabled))
             yield
 
     @contextmanager

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from sqlmine.engines import Database
-from sqlmine.engines.base import Column, Kind
+from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.errors import InputError, QueryError, listed, not_found
 from sqlmine.quoting import Name, Sql, Table
 from sqlmine.run import Run
@@ -108,12 +109,14 @@ class Source(ABC):
             }
             for column, field in zip(columns, fields, strict=True)
         ]
-        make = run.step if store or where else run.view
+        make = (
+            partial(run.step, "sources/selection", Hint.USERS_SQL)
+            if store or where
+            else partial(run.view, "sources/selection")
+        )
         advice = f". Columns: {listed(self.column_names)}" if where else ""
         with self.blamed(f"--where on {self.label}" if where else None, advice):
-            return Selection(
-                make("sources/selection", source=relation, columns=described, where=where), fields
-            )
+            return Selection(make(source=relation, columns=described, where=where), fields)
 
     def _condition(self, run: Run) -> Sql | None:
         return None if self.options.where is None else run.engine.condition(self.options.where)

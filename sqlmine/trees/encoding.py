@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sqlmine.engines.base import Hint, Kind
+from sqlmine.engines.base import Kind
 from sqlmine.errors import InputError, LimitError, listed
 from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
@@ -18,6 +18,13 @@ _LARGEST_PACK = 1024
 _RECORDS_PER_PACKED_VALUE = 256
 _ID_LIKE_SHARE = 0.9
 _ID_LIKE_FROM = 10
+
+
+@dataclass(frozen=True)
+class _Profile:
+    values: int
+    has_null: bool
+    spells_booleans: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,11 @@ class Encoded:
     id_like: list[str]
 
     @property
+    def codes(self) -> int:
+        """More than the code of any branch."""
+        return max([3, *(digit.lowest + digit.arity for pack in self.packs for digit in pack)])
+
+    @property
     def pack_size(self) -> int:
         return max((pack[-1].stride * pack[-1].arity for pack in self.packs), default=1)
 
@@ -51,38 +63,29 @@ class Encoded:
 def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encoded:
     """Reads `records` four times, in one snapshot."""
     with run.engine.transaction():
-        labelled, unlabelled, filled, distinct = _count(run, records, schema)
+        every, labelled = run.fetch_one("trees/record_counts", records=records)
         if not labelled:
-            raise (
-                InputError(f"no row has a value in --target {schema.target.name!r}") if unlabelled else empty
-            )
+            raise InputError(f"no row has a value in --target {schema.target.name!r}") if every else empty
         classes = _classes(run, records, schema)
-        valued = [a for a in schema.attributes if a.test == "value"]
-        described = [(a.id, schema.cell_number(a.column), a.reading == "number") for a in valued]
+        described = [(number, column.is_numeric) for number, column in enumerate(schema.columns, 1)]
         values = run.step("trees/values", records=records, attributes=described)
-        attributes = {attribute.id: attribute for attribute in schema.attributes}
-        digits = [Digit(attribute, 0, 3) for attribute in schema.attributes if attribute.other is not None]
-        for number, count, has_null, spells_booleans in run.fetch("trees/value_counts", values=values):
-            digits.append(Digit(attributes[number], int(not has_null), count + has_null))
-            distinct[number] = count
-            filled[number] = 0 if not count else labelled - has_null
-            if spells_booleans:  # so that a model from a file's TRUE knows a table's true
-                attributes[number] = replace(attributes[number], reading="boolean")
-        if not any(filled.values()):
-            raise InputError(
-                f"no usable attribute: every value is missing in {listed([c.name for c in schema.columns])}"
-            )
+        profiles = {row[0]: _Profile(*row[1:]) for row in run.fetch("trees/value_counts", values=values)}
+        if not any(profile.values for profile in profiles.values()):
+            names = listed([column.name for column in schema.columns])
+            raise InputError(f"no usable attribute: every value is missing in {names}")
+        digits = [_digit(a, profiles.get(a.id)) for a in schema.attributes if a.test != "threshold"]
         packs = _packed(digits, min(labelled // _RECORDS_PER_PACKED_VALUE, _LARGEST_PACK))
-        is_shared = schema.algorithm == "c45" and min(filled.values()) < labelled
+        numbers = [attribute.id for attribute in schema.numbers]
+        is_shared = schema.algorithm == "c45" and any(profile.has_null for profile in profiles.values())
         unit = _WEIGHT_UNIT if is_shared else None
         encoded = run.step(
             "trees/encoded",
-            Hint.JOINS_AS_WRITTEN,
             records=records,
             classes=classes,
             values=values,
             packs=[[_described(digit, schema) for digit in pack] for pack in packs],
-            numbers=[(a.id, schema.cell_number(a.column)) for a in schema.numbers],
+            columns=[(number, is_numeric, profiles[number].has_null) for number, is_numeric in described],
+            numbers=numbers,
             unit=unit,
         )
     places = [(d.attribute.id, n, d.stride, d.arity, d.lowest) for n, pack in enumerate(packs) for d in pack]
@@ -92,26 +95,15 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         values=values,
         digits=run.step("trees/digits", digits=places) if places else None,
         packs=packs,
-        numbers=[attribute.id for attribute in schema.numbers],
+        numbers=numbers,
         unit=unit,
-        attributes=list(attributes.values()),
-        unlabelled=unlabelled,
-        id_like=_id_like(attributes, distinct, labelled),
-    )
-
-
-def _count(run: Run, records: Table, schema: Schema) -> tuple[int, int, dict[int, int], dict[int, int]]:
-    """Labelled records, the others, and by attribute its filled cells and its different values."""
-    cells = [schema.cell_number(attribute.column) for attribute in schema.numbers]
-    # Measurements all differ too, so only whole numbers can look like an id.
-    numbers = [(number, schema.columns[number - 1].kind is Kind.NUMBER) for number in cells]
-    every, labelled, *counts = run.fetch_one("trees/record_counts", records=records, numbers=numbers)
-    ids = [attribute.id for attribute in schema.numbers]
-    return (
-        labelled,
-        every - labelled,
-        dict(zip(ids, counts[::2], strict=True)),
-        dict(zip(ids, counts[1::2], strict=True)),
+        # So that a model from a file's TRUE knows a table's true.
+        attributes=[
+            replace(a, reading="boolean") if a.id in profiles and profiles[a.id].spells_booleans else a
+            for a in schema.attributes
+        ],
+        unlabelled=every - labelled,
+        id_like=_id_like(schema, profiles, labelled),
     )
 
 
@@ -124,6 +116,12 @@ def _classes(run: Run, records: Table, schema: Schema) -> Table:
             "classes. A tree predicts a category: group the values first"
         )
     return classes
+
+
+def _digit(attribute: Attribute, profile: _Profile | None) -> Digit:
+    if profile is None:  # a comparison: unknown, true or false
+        return Digit(attribute, 0, 3)
+    return Digit(attribute, int(not profile.has_null), profile.values + profile.has_null)
 
 
 def _packed(digits: Sequence[Digit], largest: int) -> list[list[Digit]]:
@@ -144,13 +142,17 @@ def _described(digit: Digit, schema: Schema) -> dict[str, object]:
         "id": attribute.id,
         "stride": digit.stride,
         "lowest": digit.lowest,
-        "is_number": attribute.reading == "number",
         "cell": schema.cell_number(attribute.column),
         "operator": None if attribute.other is None else Sql(attribute.test),
         "other_cell": None if attribute.other is None else schema.cell_number(attribute.other),
     }
 
 
-def _id_like(attributes: Mapping[int, Attribute], distinct: Mapping[int, int], records: int) -> list[str]:
+def _id_like(schema: Schema, profiles: Mapping[int, _Profile], records: int) -> list[str]:
     least = max(_ID_LIKE_SHARE * records, _ID_LIKE_FROM)
-    return [attributes[number].column for number in sorted(distinct) if distinct[number] >= least]
+    return [
+        column.name
+        for number, column in enumerate(schema.columns, 1)
+        # Measurements all differ too.
+        if profiles[number].values >= least and column.kind is not Kind.FLOAT
+    ]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmine.engines.base import Hint
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Table
 from sqlmine.run import Run, progress
@@ -26,7 +25,7 @@ class Evaluation:
 def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
     share = options.held_out
     with run.engine.transaction():
-        every, labelled = run.fetch_one("trees/record_counts", records=records, numbers=[])
+        every, labelled = run.fetch_one("trees/record_counts", records=records)
         folds = run.step(
             "trees/folds",
             records=records,
@@ -64,7 +63,7 @@ def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
     model = load_model(run, learned.tree, learned.attributes)
     inputs = {column.name: Name(f"cell_{number}") for number, column in enumerate(schema.columns, 1)}
     walk = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
-    return run.step("trees/outcomes", Hint.JOINS_AS_WRITTEN, predictions=walk, tree=learned.tree)
+    return run.step("trees/outcomes", predictions=walk, tree=learned.tree)
 
 
 def _figures(run: Run, outcomes: Table, schema: Schema) -> dict[str, Any]:

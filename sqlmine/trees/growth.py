@@ -1,6 +1,7 @@
 """Growing a tree a depth at a time: count, score, choose, route."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
 from sqlmine.errors import LimitError
@@ -9,6 +10,9 @@ from sqlmine.run import Run, progress
 from sqlmine.trees.encoding import Encoded
 
 MAX_DEPTH = 250
+_COARSE_FROM_CELLS = 200_000
+# A bucket has 2 to this power corners.
+_MOST_CLASSES_FOR_CORNERS = 6
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,13 @@ def grow(run: Run, data: Encoded, rules: Rules) -> Grown:
         cuts = _cuts(run, data, records, nodes, min_leaf) if data.numbers else None
         shared = {"counts": counts, "cuts": cuts, "shares_missing": rules.is_c45}
         scores = run.step(
-            "trees/scores", nodes=nodes, is_c45=rules.is_c45, min_leaf=min_leaf, unit=data.unit or 1, **shared
+            "trees/scores",
+            nodes=nodes,
+            is_c45=rules.is_c45,
+            min_leaf=min_leaf,
+            attributes=len(data.attributes) + 1,
+            codes=data.codes,
+            **shared,
         )
         grown.scores.append(scores)
         if not scores.rows:
@@ -72,7 +82,7 @@ def _counts(run: Run, data: Encoded, records: Table, nodes: Table, first_node: i
     is_dense = slots <= min(DENSE_KEY_LIMIT, records.rows * packs) and not data.unit
     return run.step(
         "trees/counts",
-        Hint.JOINS_AS_WRITTEN | (Hint.DENSE_KEYS if is_dense else Hint.NONE),
+        Hint.DENSE_KEYS if is_dense else Hint.NONE,
         records=records,
         nodes=nodes,
         digits=data.digits,
@@ -80,33 +90,38 @@ def _counts(run: Run, data: Encoded, records: Table, nodes: Table, first_node: i
         classes=data.classes.rows,
         packs=packs,
         pack_size=data.pack_size,
+        attributes=len(data.attributes) + 1,
+        codes=data.codes,
         slots=slots if is_dense else None,
         is_weighted=bool(data.unit),
     )
 
 
 def _cuts(run: Run, data: Encoded, records: Table, nodes: Table, min_leaf: int) -> Table:
-    return run.step(
-        "trees/cuts",
-        Hint.JOINS_AS_WRITTEN,
-        records=records,
-        nodes=nodes,
-        numbers=data.numbers,
-        classes=data.classes.rows,
-        unit=data.unit,
-        min_leaf=min_leaf,
+    """Sorting is the cost, so many records are first counted in coarse buckets, most of which can be ruled out."""
+    classes = data.classes.rows
+    is_coarse = (
+        records.rows * len(data.numbers) >= _COARSE_FROM_CELLS and classes <= _MOST_CLASSES_FOR_CORNERS
     )
+    step = partial(
+        run.step, records=records, numbers=data.numbers, classes=classes, is_weighted=bool(data.unit)
+    )
+    series = step("trees/series", nodes=nodes, unit=data.unit, min_leaf=min_leaf, is_coarse=is_coarse)
+    buckets = step("trees/buckets", series=series)
+    doubtful = step("trees/doubtful", series=series, buckets=buckets) if is_coarse else None
+    cuts = step("trees/cuts", series=series, buckets=buckets, doubtful=doubtful)
+    run.release(series, buckets, doubtful)
+    return cuts
 
 
 def _routed(run: Run, data: Encoded, records: Table, branches: Table) -> Table:
     return run.step(
         "trees/routed",
-        Hint.JOINS_AS_WRITTEN,
         records=records,
         branches=branches,
         digits=data.digits,
         packs=len(data.packs),
         numbers=data.numbers,
-        codes=max((digit.arity + 1 for pack in data.packs for digit in pack), default=0) + 3,
+        codes=data.codes,
         is_weighted=bool(data.unit),
     )

@@ -33,9 +33,7 @@ def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty:
     thresholds = None
     if data.numbers and grown.branches:
         branches = run.view("results/together", tables=grown.branches)
-        thresholds = run.step(
-            "trees/thresholds", branches=branches, records=data.records, numbers=data.numbers
-        )
+        thresholds = run.step("trees/thresholds", branches=branches, values=data.values)
         run.release(branches)
     nodes = run.step("results/together", tables=grown.nodes)
     tree = run.step(

@@ -74,7 +74,6 @@ def apply_tree(call: Call) -> Result:
                 "Rows with a tree's predictions.",
                 PREDICTION,
                 select,
-                hints=Hint.JOINS_AS_WRITTEN,
             )
             with source.blamed():
                 return job.publish([part], then=count_classes)

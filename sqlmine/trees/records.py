@@ -17,7 +17,7 @@ MAX_ATTRIBUTES = 800
 
 @dataclass(frozen=True)
 class Schema:
-    """What the columns of a table in the form of trees/records mean."""
+    """What the columns of a table in the form of trees/records mean. Attribute n is the column in cell n."""
 
     target: Column
     columns: list[Column]
