@@ -23,9 +23,10 @@ ELSE CAST({{ number }} AS {{ d.text }}) END
 
 {# -p log2 p for p = part / whole, in whole units of 2^-50 bits. Sums of integers do not depend on the order
    of the rows, as sums of floats do. `bits` turns such a sum back. #}
-{% macro information(d, part, whole) -%}
+{% macro information(d, part, whole, may_be_zero=false) -%}
 {% set p = "(CAST(" ~ part ~ " AS " ~ d.double ~ ") / " ~ whole ~ ")" %}
-CASE WHEN {{ part }} > 0 THEN CAST(floor(-{{ p }} * {{ d.log2(p) }} * {{ 2 ** 50 }}) AS BIGINT) ELSE 0 END
+{% set units = "CAST(floor(" ~ p ~ " * " ~ d.log2(p) ~ " * " ~ -(2 ** 50) ~ ") AS BIGINT)" %}
+{{ "CASE WHEN " ~ part ~ " > 0 THEN " ~ units ~ " ELSE 0 END" if may_be_zero else units }}
 {%- endmacro %}
 
 {% macro bits(d, units) -%}

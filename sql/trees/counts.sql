@@ -7,7 +7,7 @@
 {% for pack in range(packs) %}base + {{ pack * pack_size }} + pack_{{ pack }}{{ ", " if not loop.last }}{% endfor %}
 {% endset %}
 {% set class_size = packs * pack_size %}
-WITH open_records AS (
+WITH open_records AS {{ d.spread }} (
     SELECT record.*, (CAST(record.node - {{ first_node }} AS BIGINT) * {{ classes }} + record.class) * {{ class_size }} AS base
     FROM {{ records }} AS record
     JOIN (SELECT node FROM {{ nodes }} WHERE is_open) AS open_node ON open_node.node = record.node

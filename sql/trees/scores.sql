@@ -14,16 +14,28 @@ counts AS (
     {{ "WHERE counts.code <> 0" if shares_missing }}
 ),
 by_attribute AS (
-    SELECT split, CAST({{ d.quotient("split", attributes) }} AS INTEGER) AS node, CAST(split % {{ attributes }} AS INTEGER) AS attribute,
-        max(total) AS total, sum(weight) AS known, sum({{ information(d, "weight", "total") }}) AS of_branches, sum(of_cells) AS of_cells
+    SELECT tried.*, node.node, CAST(split % {{ attributes }} AS INTEGER) AS attribute, node.weight AS total, node.entropy
     FROM (
-        SELECT max(split) AS split, max(total) AS total, CAST(sum(weight) AS BIGINT) AS weight,
-            CAST(sum({{ information(d, "weight", "total") }}) AS BIGINT) AS of_cells
-        FROM counts
-        GROUP BY split * {{ codes }} + code
-    ) AS branches
-    GROUP BY split
-    HAVING count(CASE WHEN weight >= {{ min_leaf }} THEN 1 END) >= 2{{ " AND min(weight) >= " ~ min_leaf if not is_c45 }}
+        SELECT {{ d.quotient("branch", codes) }} AS split, {{ "sum(branches.weight) AS known, " if shares_missing }}sum(of_cells) AS of_cells,
+            sum({{ information(d, "branches.weight", "node.weight") }}) AS of_branches
+        FROM (
+            SELECT split * {{ codes }} + code AS branch, CAST(sum(weight) AS BIGINT) AS weight,
+                CAST(sum({{ information(d, "weight", "total") }}) AS BIGINT) AS of_cells
+            FROM counts
+            GROUP BY 1
+        ) AS branches
+        JOIN {{ nodes }} AS node ON node.node = CAST({{ d.quotient("branch", attributes * codes) }} AS INTEGER)
+{% if not is_c45 %}
+        WHERE branches.weight < node.weight
+{% endif %}
+        GROUP BY 1
+{% if is_c45 %}
+        HAVING count(CASE WHEN branches.weight >= {{ min_leaf }} THEN 1 END) >= 2
+{% elif min_leaf > 1 %}
+        HAVING min(branches.weight) >= {{ min_leaf }}
+{% endif %}
+    ) AS tried
+    JOIN {{ nodes }} AS node ON node.node = CAST({{ d.quotient("split", attributes) }} AS INTEGER)
 ),
 {% endif %}
 splits AS (
@@ -32,7 +44,7 @@ splits AS (
     SELECT tried.node, tried.attribute,
         {{ bits(d, "of_cells - of_branches") }} * total / known AS entropy,
         {{ bits(d, "of_known_classes - " ~ information(d, "known", "total") ~ " - (of_cells - of_branches)") }} AS gain,
-        {{ bits(d, "of_branches + " ~ information(d, "(total - known)", "total")) }} AS size
+        {{ bits(d, "of_branches + " ~ information(d, "(total - known)", "total", true)) }} AS size
     FROM by_attribute AS tried
     JOIN (
         SELECT split, sum({{ information(d, "weight", "total") }}) AS of_known_classes
@@ -41,9 +53,8 @@ splits AS (
     ) AS prior USING (split)
 {% elif counts %}
     SELECT tried.node, tried.attribute, {{ bits(d, "of_cells - of_branches") }} AS entropy,
-        node.entropy - {{ bits(d, "of_cells - of_branches") }} AS gain, {{ bits(d, "of_branches") }} AS size
+        tried.entropy - {{ bits(d, "of_cells - of_branches") }} AS gain, {{ bits(d, "of_branches") }} AS size
     FROM by_attribute AS tried
-    JOIN {{ nodes }} AS node ON node.node = tried.node
 {% endif %}
 {% if cuts %}
     {{ "UNION ALL" if counts }}
@@ -51,7 +62,7 @@ splits AS (
         SELECT cut.node, cut.attribute, greatest(after / known, 0) AS entropy,
             cut.gain / node.weight AS gain,
             {{ bits(d, information(d, "below", "node.weight") ~ " + " ~ information(d, "(known - below)", "node.weight")
-                ~ " + " ~ information(d, "(node.weight - known)", "node.weight")) }} AS size
+                ~ " + " ~ information(d, "(node.weight - known)", "node.weight", true)) }} AS size
         FROM {{ cuts }} AS cut
         JOIN {{ nodes }} AS node ON node.node = cut.node
     ) AS thresholds

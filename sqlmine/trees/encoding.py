@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.engines.base import Kind
 from sqlmine.errors import InputError, LimitError, listed
-from sqlmine.quoting import Sql, Table
+from sqlmine.quoting import Name, Sql, Table
 from sqlmine.run import Run
 from sqlmine.trees.attributes import Attribute
 from sqlmine.trees.records import Schema
@@ -14,8 +14,10 @@ MAX_CLASSES = 1000
 MAX_CLASSES_WITH_THRESHOLDS = 200
 # C4.5 shares a record among branches in whole units of this, so that sums are exact in any order.
 _WEIGHT_UNIT = 2**20
+# Planning time grows much faster than the number of joins, or of mentions of a wide view.
+_COLUMNS_AT_ONCE = 64
 _LARGEST_PACK = 1024
-_RECORDS_PER_PACKED_VALUE = 256
+_RECORDS_PER_PACKED_VALUE = 64
 _ID_LIKE_SHARE = 0.9
 _ID_LIKE_FROM = 10
 
@@ -62,6 +64,8 @@ class Encoded:
 
 def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encoded:
     """Reads `records` four times, in one snapshot."""
+    if len(schema.columns) > _COLUMNS_AT_ONCE:
+        records = run.step("results/together", tables=[records])
     with run.engine.transaction():
         every, labelled = run.fetch_one("trees/record_counts", records=records)
         if not labelled:
@@ -80,11 +84,9 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         unit = _WEIGHT_UNIT if is_shared else None
         encoded = run.step(
             "trees/encoded",
-            records=records,
+            records=_coded(run, records, values, schema, profiles),
             classes=classes,
-            values=values,
             packs=[[_described(digit, schema) for digit in pack] for pack in packs],
-            columns=[(number, is_numeric, profiles[number].has_null) for number, is_numeric in described],
             numbers=numbers,
             unit=unit,
         )
@@ -116,6 +118,32 @@ def _classes(run: Run, records: Table, schema: Schema) -> Table:
             "classes. A tree predicts a category: group the values first"
         )
     return classes
+
+
+def _coded(
+    run: Run, records: Table, values: Table, schema: Schema, profiles: Mapping[int, _Profile]
+) -> Table:
+    columns = [
+        (a.id, a.reading == "number", profiles[a.id].has_null, a.test == "threshold")
+        for a in schema.attributes
+        if a.other is None
+    ]
+    is_compared = len(columns) < len(schema.attributes)
+    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
+        end = start + _COLUMNS_AT_ONCE
+        cells = range(1 if is_compared else end + 1, len(columns) + 1)
+        kept = ["label", *(f"cell_{n}" for n in cells), *(f"code_{n}" for n in range(1, start + 1))]
+        make, earlier = run.step if end < len(columns) else run.view, records
+        records = make(
+            "trees/coded",
+            records=earlier,
+            values=values,
+            kept=list(map(Name, kept)),
+            columns=columns[start:end],
+        )
+        if start and end < len(columns):
+            run.release(earlier)
+    return records
 
 
 def _digit(attribute: Attribute, profile: _Profile | None) -> Digit:
