@@ -50,6 +50,7 @@ def assert_same_answers(con, result, expected, records):
 def test_id3(con, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(encoding, "_COLUMNS_AT_ONCE", rng.choice([2, 64]))
+    monkeypatch.setattr(growth, "_MOST_LANES", rng.choice([1, 8]))
     monkeypatch.setattr(encoding, "_RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
     records = random_records(rng, rng.randint(8, 150), nulls=rng.choice([0, 0.1]))
     limits = {"max_depth": rng.choice([None, None, 2]), "min_leaf": rng.choice([1, 1, 3])}
@@ -63,6 +64,7 @@ def test_id3(con, seed, monkeypatch):
 def test_c45(con, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(encoding, "_COLUMNS_AT_ONCE", rng.choice([2, 64]))
+    monkeypatch.setattr(growth, "_MOST_LANES", rng.choice([1, 8]))
     monkeypatch.setattr(encoding, "_RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
     monkeypatch.setattr(growth, "_COARSE_FROM_CELLS", seed % 2 * 10**9)
     numeric, prune = rng.choice(["", "A", "ACE", "ABCDE"]), rng.choice([True, False])

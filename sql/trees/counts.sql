@@ -1,8 +1,8 @@
 -- The weight of each class under each value of each attribute, in every open node of one depth.
 -- Keys are packed into one integer, which is much cheaper to group by than several.
 -- Reads: records, nodes, digits. Takes: first_node, classes, packs, pack_size, attributes and codes (more
--- than any of each), slots (optional), is_weighted.
--- Returns: node, attribute, code, class, weight.
+-- than any of each), slots (optional), is_weighted, lanes (classes to a row: all of them, or 1).
+-- Returns: node, attribute, code, class (the first of the row), weight, and its parts: weight_0, weight_1, ...
 {% set keys %}
 {% for pack in range(packs) %}base + {{ pack * pack_size }} + pack_{{ pack }}{{ ", " if not loop.last }}{% endfor %}
 {% endset %}
@@ -18,23 +18,32 @@ by_pack AS (
     GROUP BY 1
 ),
 unpacked AS (
-    SELECT CAST({{ d.quotient("cell", class_size) }} AS BIGINT) * {{ attributes * codes }} AS base,
+    SELECT CAST({{ d.quotient("cell", class_size * lanes) }} AS BIGINT) * {{ attributes * codes }} AS base,
         CAST({{ d.quotient("cell", pack_size) }} % {{ packs }} AS INTEGER) AS pack,
-        CAST(cell % {{ pack_size }} AS INTEGER) AS packed, CAST(weight AS BIGINT) AS weight
+        CAST(cell % {{ pack_size }} AS INTEGER) AS packed
+    {%- for lane in range(lanes) %},
+        CAST(CASE WHEN {{ d.quotient("cell", class_size) }} % {{ lanes }} = {{ lane }} THEN weight ELSE 0 END AS BIGINT) AS weight_{{ lane }}
+    {%- endfor %}
+
     FROM by_pack
 ),
 by_value AS (
-    SELECT base + start + {{ d.quotient("packed", "stride") }} % arity AS cell, CAST(sum(weight) AS BIGINT) AS weight
+    SELECT base + start + {{ d.quotient("packed", "stride") }} % arity AS cell
+    {%- for lane in range(lanes) %}, CAST(sum(weight_{{ lane }}) AS BIGINT) AS weight_{{ lane }}{% endfor %}
+
     FROM unpacked
     JOIN (
         SELECT pack, stride, arity, CAST(attribute AS BIGINT) * {{ codes }} + lowest AS start FROM {{ digits }}
     ) AS digit ON digit.pack = unpacked.pack
     GROUP BY 1
 )
+{% set rows = classes // lanes %}
 SELECT
-    CAST({{ first_node }} + {{ d.quotient("cell", classes * attributes * codes) }} AS INTEGER) AS node,
+    CAST({{ first_node }} + {{ d.quotient("cell", rows * attributes * codes) }} AS INTEGER) AS node,
     CAST({{ d.quotient("cell", codes) }} % {{ attributes }} AS INTEGER) AS attribute,
     CAST(cell % {{ codes }} AS INTEGER) AS code,
-    CAST({{ d.quotient("cell", attributes * codes) }} % {{ classes }} AS INTEGER) AS class,
-    weight
+    CAST({{ d.quotient("cell", attributes * codes) }} % {{ rows }} AS INTEGER) AS class,
+    {%+ for lane in range(lanes) %}weight_{{ lane }}{{ " + " if not loop.last }}{% endfor %} AS weight
+    {%- for lane in range(lanes) %}, weight_{{ lane }}{% endfor %}
+
 FROM by_value

@@ -2,37 +2,36 @@
 -- How good each possible split of each open node is, and which is taken. ID3 takes the lowest entropy; C4.5
 -- the best gain ratio among splits of at least mean gain. Ties go to the first attribute.
 -- Reads: nodes, counts and cuts (either is optional). Takes: is_c45, shares_missing, min_leaf (a weight),
--- attributes and codes (more than any of each).
+-- attributes (more than any id), lanes (as in trees/counts).
 -- Returns: node, attribute, entropy (after the split), gain, gain_ratio, is_chosen.
 {% set tolerance = "1e-11" %}
 WITH
 {% if counts %}
+{% set of_lanes %}{% for lane in range(lanes) %}{{ information(d, "weight_" ~ lane, "total", true) }}{{ " + " if not loop.last }}{% endfor %}{% endset %}
 counts AS (
-    SELECT CAST(counts.node AS BIGINT) * {{ attributes }} + counts.attribute AS split, counts.code, counts.class, counts.weight, node.weight AS total
+    SELECT CAST(node AS BIGINT) * {{ attributes }} + attribute AS split, counts.*, total
     FROM {{ counts }} AS counts
-    JOIN {{ nodes }} AS node ON node.node = counts.node
-    {{ "WHERE counts.code <> 0" if shares_missing }}
+    JOIN (SELECT node, weight AS total FROM {{ nodes }}) AS totals USING (node)
+    {{ "WHERE code <> 0" if shares_missing }}
+),
+branches AS (
+{% if lanes > 1 %}
+    SELECT split, total, weight, {{ of_lanes }} AS of_cells FROM counts
+{% else %}
+    SELECT split, total, sum(weight) AS weight, sum({{ of_lanes }}) AS of_cells FROM counts GROUP BY split, total, code
+{% endif %}
 ),
 by_attribute AS (
     SELECT tried.*, node.node, CAST(split % {{ attributes }} AS INTEGER) AS attribute, node.weight AS total, node.entropy
     FROM (
-        SELECT {{ d.quotient("branch", codes) }} AS split, {{ "sum(branches.weight) AS known, " if shares_missing }}sum(of_cells) AS of_cells,
-            sum({{ information(d, "branches.weight", "node.weight") }}) AS of_branches
-        FROM (
-            SELECT split * {{ codes }} + code AS branch, CAST(sum(weight) AS BIGINT) AS weight,
-                CAST(sum({{ information(d, "weight", "total") }}) AS BIGINT) AS of_cells
-            FROM counts
-            GROUP BY 1
-        ) AS branches
-        JOIN {{ nodes }} AS node ON node.node = CAST({{ d.quotient("branch", attributes * codes) }} AS INTEGER)
-{% if not is_c45 %}
-        WHERE branches.weight < node.weight
-{% endif %}
-        GROUP BY 1
+        SELECT split, sum(weight) AS known, sum(of_cells) AS of_cells, sum({{ information(d, "weight", "total") }}) AS of_branches
+        FROM branches
+        WHERE weight < total
+        GROUP BY split
 {% if is_c45 %}
-        HAVING count(CASE WHEN branches.weight >= {{ min_leaf }} THEN 1 END) >= 2
+        HAVING count(CASE WHEN weight >= {{ min_leaf }} THEN 1 END) >= 2
 {% elif min_leaf > 1 %}
-        HAVING min(branches.weight) >= {{ min_leaf }}
+        HAVING min(weight) >= {{ min_leaf }}
 {% endif %}
     ) AS tried
     JOIN {{ nodes }} AS node ON node.node = CAST({{ d.quotient("split", attributes) }} AS INTEGER)
@@ -47,8 +46,12 @@ splits AS (
         {{ bits(d, "of_branches + " ~ information(d, "(total - known)", "total", true)) }} AS size
     FROM by_attribute AS tried
     JOIN (
-        SELECT split, sum({{ information(d, "weight", "total") }}) AS of_known_classes
-        FROM (SELECT split, max(total) AS total, sum(weight) AS weight FROM counts GROUP BY split, class) AS sums
+        SELECT split, sum({{ of_lanes }}) AS of_known_classes
+        FROM (
+            SELECT split, total{% for lane in range(lanes) %}, sum(weight_{{ lane }}) AS weight_{{ lane }}{% endfor %}
+
+            FROM counts GROUP BY split, total, class
+        ) AS sums
         GROUP BY split
     ) AS prior USING (split)
 {% elif counts %}

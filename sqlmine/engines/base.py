@@ -3,7 +3,6 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
@@ -66,37 +65,19 @@ class Engine(ABC):
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        self._worker = ThreadPoolExecutor(max_workers=1)  # its thread ends when the engine is collected
 
     def execute(
-        self,
-        statement: str,
-        parameters: Sequence[object] = (),
-        *,
-        writes: bool = False,
-        may_be_slow: bool = False,
+        self, statement: str, parameters: Sequence[object] = (), *, writes: bool = False
     ) -> list[Row]:
         """Every statement runs here. One that `writes` returns its row count as its only value."""
         self._trace.starting(statement)
         start = time.perf_counter()
-        run = self._execute_interruptibly if may_be_slow or writes else self._execute
-        rows = run(statement, parameters)
+        rows = self._execute(statement, parameters)
         self._trace.finished(time.perf_counter() - start, rows[0][0] if writes else len(rows) or None)
         return rows
 
-    def _execute_interruptibly(self, statement: str, parameters: Sequence[object]) -> list[Row]:
-        """Wait on another thread: inside a driver, Python may not see Ctrl-C for minutes."""
-        outcome = self._worker.submit(self._execute, statement, parameters)
-        try:
-            return outcome.result()
-        finally:
-            # Repeated, because a cancel that comes just before the statement starts is lost.
-            while not outcome.done():
-                self._cancel()
-                wait([outcome], timeout=0.1)
-
     def fetch(self, select: Sql) -> list[Row]:
-        return self.execute(select.text, may_be_slow=True)
+        return self.execute(select.text)
 
     def create_table(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
         """Store a SELECT, and return the table with its number of rows."""
@@ -139,10 +120,6 @@ class Engine(ABC):
     @abstractmethod
     def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
         """Run a statement, raising EngineError rather than the driver's own errors."""
-
-    @abstractmethod
-    def _cancel(self) -> None:
-        """Stop the statement that another thread is running."""
 
     @abstractmethod
     def _creation(self, table: Table) -> str:

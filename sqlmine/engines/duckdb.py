@@ -10,6 +10,7 @@ import duckdb
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Column, Engine, FrameKind, Hint, Kind, Row, StoredObject
 from sqlmine.engines.duckdb_files import require_database
+from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
@@ -50,13 +51,19 @@ class DuckDB(Engine):
     def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace) -> None:
         super().__init__(trace)
         self._connection = connection
+        self._is_busy = False
 
     def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
-        with _translated_errors():
-            return self._connection.execute(statement, parameters or None).fetchall()
+        self._is_busy = True
+        try:
+            with _translated_errors():
+                return self._connection.execute(statement, parameters or None).fetchall()
+        finally:
+            self._is_busy = False
 
     def _cancel(self) -> None:
-        self._connection.interrupt()
+        if self._is_busy:
+            self._connection.interrupt()
 
     @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
@@ -64,6 +71,8 @@ class DuckDB(Engine):
         if self.execute("SELECT txid_current()") == self.execute("SELECT txid_current()"):
             raise InputError("the connection has an open transaction: commit it or roll it back first")
         with ExitStack() as settings:
+            # DuckDB looks for signals only between tasks, and one task of a pair count can take minutes.
+            settings.enter_context(cancelling_on_interrupt(self._cancel))
             settings.enter_context(self._setting("SESSION", "python_enable_replacements", False))
             settings.enter_context(self._setting("SESSION", "enable_progress_bar", False))
             settings.enter_context(self._setting("SESSION", "preserve_insertion_order", False))
@@ -210,6 +219,8 @@ class DuckDB(Engine):
 def _translated_errors() -> Iterator[None]:
     try:
         yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
     except duckdb.OutOfMemoryException as error:
         raise OutOfMemoryError(f"out of memory: {_one_line(error)}. Raise --memory-limit") from None
     except duckdb.Error as error:

@@ -10,6 +10,7 @@ from sqlmine.run import Run, progress
 from sqlmine.trees.encoding import Encoded
 
 MAX_DEPTH = 250
+_MOST_LANES = 8
 _COARSE_FROM_CELLS = 200_000
 # A bucket has 2 to this power corners.
 _MOST_CLASSES_FOR_CORNERS = 6
@@ -58,7 +59,7 @@ def grow(run: Run, data: Encoded, rules: Rules) -> Grown:
             is_c45=rules.is_c45,
             min_leaf=min_leaf,
             attributes=len(data.attributes) + 1,
-            codes=data.codes,
+            lanes=_lanes(data),
             **shared,
         )
         grown.scores.append(scores)
@@ -74,6 +75,11 @@ def grow(run: Run, data: Encoded, rules: Rules) -> Grown:
         routed = _routed(run, data, records, grown.branches[-1])
         run.release(counts, cuts, records if depth else None)
         records = routed
+
+
+def _lanes(data: Encoded) -> int:
+    """A few classes are cheaper side by side than a row each."""
+    return data.classes.rows if data.classes.rows <= _MOST_LANES else 1
 
 
 def _counts(run: Run, data: Encoded, records: Table, nodes: Table, first_node: int) -> Table:
@@ -92,6 +98,7 @@ def _counts(run: Run, data: Encoded, records: Table, nodes: Table, first_node: i
         pack_size=data.pack_size,
         attributes=len(data.attributes) + 1,
         codes=data.codes,
+        lanes=_lanes(data),
         slots=slots if is_dense else None,
         is_weighted=bool(data.unit),
     )
