@@ -120,7 +120,8 @@ def test_an_unseen_value_gets_the_majority_of_its_node():
 
 def test_predictions_for_a_large_file_keep_its_order(con):
     con.execute(
-        "COPY (SELECT range AS id, ['red', 'blue', 'green'][range % 3 + 1] AS colour FROM range(900000)) TO 's.csv'"
+        "COPY (SELECT range AS id, ['red', 'blue', 'green'][range % 3 + 1] AS colour "
+        "FROM range(900000)) TO 's.csv'"
     )
     sqlmine.predict("s.csv", model=sqlmine.tree(COLOURS, db=con, target="label"), into="scored")
     assert query(con, "SELECT count(*), count_if(id = rowid) FROM scored") == [(900_000, 900_000)]

@@ -90,8 +90,8 @@ def test_any_row_order_and_thread_count_gives_the_same_tables(options):
 def test_coarse_buckets_lose_no_cut_among_thousands_of_values(con, monkeypatch):
     con.execute(
         "CREATE TABLE t AS SELECT *, (a + b * b + hash(a) % 100 / 200)::INT AS label FROM ("
-        "SELECT hash(range) % 99991 / 99991 AS a, hash(-range) % 3001 / 3001 AS b, hash(range, 1) % 9973 AS c "
-        "FROM range(6000))"
+        "SELECT hash(range) % 99991 / 99991 AS a, hash(-range) % 3001 / 3001 AS b, "
+        "hash(range, 1) % 9973 AS c FROM range(6000))"
     )
     tables = []
     for cells in (0, 10**9):

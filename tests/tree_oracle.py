@@ -1,4 +1,4 @@
-"""ID3 and C4.5 by plain recursion. A tree is {conditions on the way to a node: (count, prediction, is_leaf)}."""
+"""ID3 and C4.5 by plain recursion. A tree is {tests that lead to a node: (count, prediction, is_leaf)}."""
 
 from collections import Counter, defaultdict
 from itertools import pairwise

@@ -114,8 +114,8 @@ def _classes(run: Run, records: Table, schema: Schema) -> Table:
     most = MAX_CLASSES_WITH_THRESHOLDS if schema.numbers else MAX_CLASSES
     if classes.rows > most:
         raise LimitError(
-            f"--target {schema.target.name!r} has {classes.rows:,} different values, past the limit of {most:,} "
-            "classes. A tree predicts a category: group the values first"
+            f"--target {schema.target.name!r} has {classes.rows:,} different values, past the limit of "
+            f"{most:,} classes. A tree predicts a category: group the values first"
         )
     return classes
 

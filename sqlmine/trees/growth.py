@@ -105,7 +105,7 @@ def _counts(run: Run, data: Encoded, records: Table, nodes: Table, first_node: i
 
 
 def _cuts(run: Run, data: Encoded, records: Table, nodes: Table, min_leaf: int) -> Table:
-    """Sorting is the cost, so many records are first counted in coarse buckets, most of which can be ruled out."""
+    """Sorting is the cost, so many records are first counted in buckets, most of which can be ruled out."""
     classes = data.classes.rows
     is_coarse = (
         records.rows * len(data.numbers) >= _COARSE_FROM_CELLS and classes <= _MOST_CLASSES_FOR_CORNERS

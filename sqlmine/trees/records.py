@@ -53,7 +53,7 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
     attributes = attributes_of(columns, with_thresholds=algorithm == "c45", compared=options.compare_columns)
     if len(attributes) > MAX_ATTRIBUTES:
         raise LimitError(
-            f"{len(attributes):,} attributes{' and comparisons' * options.compare_columns} are past the limit "
+            f"{len(attributes):,} attributes, comparisons included, are past the limit "
             f"of {MAX_ATTRIBUTES}: choose fewer columns with --attributes or --exclude"
         )
     missing = as_texts(options.missing)
