@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlmine.engines.base import Engine, StoredObject
+from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.publishing import Destination
 from sqlmine.quoting import Table, Text
@@ -60,20 +60,24 @@ def record(engine: Engine, entry: Entry, summary: Summary, outcome: str, error: 
         format_version=FORMAT_VERSION,
         objects=[Text(destination.table(suffix).name) for suffix in summary.tables if outcome == "done"],
     )
+    engine.lock(destination.schema, _NAME)
     if history := find(engine, destination.schema):
         engine.insert(history, row)
     else:
-        history = engine.create_table(Table(_NAME, destination.schema), row)
-        engine.comment(StoredObject(history, False, f"A row per run of sqlmine. {_MARK}"), _COLUMNS)
+        history = Table(_NAME, destination.schema)
+        engine.create(
+            Replacement(StoredObject(history, False, f"A row per run of sqlmine. {_MARK}"), row, _COLUMNS)
+        )
 
 
 def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
-    for stored in engine.objects(schema):
+    for stored in engine.objects(schema, _NAME):
         if stored.table.name.lower() == _NAME:
             if not stored.comment.endswith(_MARK):
                 raise InputError(
                     f"{_NAME} exists, and sqlmine did not make it: rename it, or use another schema"
                 )
+            engine.refresh(stored.table)
             return stored.table
     return None
 

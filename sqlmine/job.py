@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from sqlmine import history, publishing
 from sqlmine.call import Call
 from sqlmine.engines import Database, choose_database, open_engine
+from sqlmine.engines.addresses import Address
 from sqlmine.errors import SqlmineError, listed
 from sqlmine.options import RunOptions
 from sqlmine.output.result import Result
@@ -15,6 +16,8 @@ from sqlmine.publishing import Destination, Part
 from sqlmine.quoting import Table
 from sqlmine.run import Run, progress, start_run
 from sqlmine.sources.base import Source
+from sqlmine.sources.local import UploadedSource
+from sqlmine.sources.tables import TableSource
 from sqlmine.summary import Summary
 from sqlmine.trace import open_trace
 
@@ -61,12 +64,19 @@ def start_job(call: Call, family: str, source: Source) -> Iterator[Job]:
     into = Table(source.default_name) if options.into is None else Table.parse(options.into)
     db = choose_database(options.db)
     source.check_database(db)
+    if isinstance(options.db, str) and isinstance(db, Address):
+        call = Call(call.function, {**call.arguments, "db": db.label})
     with (
         open_trace(options.show_sql, inputs=[db, *source.files]) as trace,
         open_engine(db, trace) as engine,
         start_run(engine, options.threads, options.memory_limit) as run,
     ):
-        entry = history.Entry(Destination(family, into, engine.schema(into.schema)), call.options, started)
+        into = Table(engine.dialect.folded(into.name), into.schema)
+        schema = engine.schema(into.schema)
+        run.resources.enter_context(engine.working_in(schema, run.id, f"{family} {into.name}"))
+        if not engine.is_local and (source.files or not isinstance(source, TableSource)):
+            source = UploadedSource(source)
+        entry = history.Entry(Destination(family, into, schema), call.options, started)
         summary = Summary(run.id, call.command, str(into), source.label, notes=run.notes)
         job = Job(call, run, db, source, entry, summary)
         try:
@@ -79,5 +89,6 @@ def start_job(call: Call, family: str, source: Source) -> Iterator[Job]:
             outcome = "failed" if isinstance(error, SqlmineError) else "interrupted"
             # The database may be the very thing that failed.
             with suppress(SqlmineError), engine.transaction():
+                engine.cancel()
                 history.record(engine, entry, summary, outcome, str(error) or None)
             raise

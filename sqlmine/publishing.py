@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmine.engines.base import Engine, StoredObject
+from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.quoting import Sql, Table
 
@@ -33,9 +33,9 @@ class Destination:
     def table(self, suffix: str) -> Table:
         return Table(self.given.name if suffix == PREDICTIONS else f"{self.given.name}_{suffix}", self.schema)
 
-    def neighbour(self, suffix: str) -> Table:
-        """A part as a stored view names it: unqualified, so that the database can be renamed."""
-        return Table(self.table(suffix).name)
+    def neighbour(self, engine: Engine, suffix: str) -> Table:
+        """A part as a stored view names it: in DuckDB unqualified, so that the file can be renamed."""
+        return Table(self.table(suffix).name, () if engine.is_local else self.schema)
 
     def typed(self, suffix: str) -> str:
         """A part as the user would type it."""
@@ -57,8 +57,10 @@ def replaceable(
 ) -> list[StoredObject]:
     """The parts of the earlier run. Refuses if the source or somebody else's object is in the way."""
     wanted = {destination.table(suffix).name.lower() for suffix in suffixes}
+    for name in wanted:
+        engine.dialect.require_table_name(name)
     owned = []
-    for stored in engine.objects(destination.schema):
+    for stored in engine.objects(destination.schema, destination.given.name):
         if destination.owns(stored):
             if stored.table == source:
                 raise InputError(
@@ -77,13 +79,13 @@ def replace(
     engine: Engine, destination: Destination, parts: Sequence[Part], source: Table | None
 ) -> list[Table]:
     """Swap the earlier run's parts for these, inside the caller's transaction. Returns the stale ones."""
+    engine.lock(destination.schema, destination.given.name)
     earlier = replaceable(engine, destination, [part.suffix for part in parts], source)
-    for stored in sorted(earlier, key=lambda stored: not stored.is_view):
-        engine.drop(stored.table, is_view=stored.is_view)
+    replacements = []
     for part in parts:
-        table = destination.table(part.suffix)
-        (engine.create_view if part.is_view else engine.create_table)(table, part.select)
         comment = f"{part.description} {destination.mark(part.suffix)}"
-        engine.comment(StoredObject(table, part.is_view, comment), part.columns)
+        stored = StoredObject(destination.table(part.suffix), part.is_view, comment)
+        replacements.append(Replacement(stored, part.select, part.columns))
+    engine.replace(earlier, replacements)
     written = {destination.table(part.suffix).name.lower() for part in parts}
     return [stored.table for stored in earlier if stored.table.name.lower() not in written]

@@ -1,6 +1,7 @@
 """Typed names and values, and the only code that turns them into SQL text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sqlmine.errors import InputError
@@ -35,7 +36,11 @@ class Table:
 
     name: str
     schema: tuple[str, ...] = ()
-    rows: int = field(default=0, compare=False)
+    count: Callable[[], int] = field(default=int, compare=False)
+
+    @property
+    def rows(self) -> int:
+        return self.count()
 
     @classmethod
     def parse(cls, text: str) -> "Table":
@@ -59,9 +64,18 @@ class Dialect:
     """Standard SQL's quoting, and the name of a file of words in `sql/dialects/`."""
 
     name: str
+    identifier_mark = '"'
+
+    def folded(self, name: str) -> str:
+        """A name for a new table, such that people can type it without quotes."""
+        return name
+
+    def require_table_name(self, name: str) -> None:
+        """Refuse a name that no table can have."""
+        self.identifier(name)
 
     def identifier(self, text: str) -> str:
-        return _enclose(text, '"')
+        return _enclose(text, self.identifier_mark)
 
     def literal(self, text: str) -> str:
         return _enclose(text, "'")

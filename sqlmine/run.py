@@ -20,7 +20,7 @@ class Run:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.id = secrets.token_hex(8)
+        self.id = secrets.token_hex(4)
         self.resources = ExitStack()
         self.notes: list[str] = []
         self._numbers = count(1)
@@ -32,13 +32,17 @@ class Run:
     def step(self, template: str, hints: Hint = Hint.NONE, /, **values: object) -> Table:
         """Store a template's rows in a new scratch table."""
         with self.engine.hinted(hints):
-            return self.engine.create_table(self.scratch(template), self.select(template, **values))
+            return self.engine.create_scratch(self.scratch(template), self.select(template, **values))
 
     def view(self, template: str, /, **values: object) -> Table:
         """Name a template's rows without storing them."""
         view = self.scratch(template, is_view=True)
         self.engine.create_view(view, self.select(template, **values))
         return view
+
+    def subquery(self, template: str, /, **values: object) -> Sql:
+        """A template's rows for one step to read in place, which saves a statement."""
+        return Sql(f"(\n{self.select(template, **values).text}\n)")
 
     def fetch(self, template: str, /, **values: object) -> list[Row]:
         return self.engine.fetch(self.select(template, **values))
@@ -49,7 +53,9 @@ class Run:
 
     def scratch(self, template: str, *, is_view: bool = False) -> Table:
         """A new name, whose table is dropped when the run ends."""
-        table = self.engine.scratch(f"sqlmine_{self.id[:8]}_{next(self._numbers)}_{template.split('/')[-1]}")
+        table = self.engine.scratch(
+            f"sqlmine_{self.id}_{next(self._numbers)}_{template.split('/')[-1]}", is_view
+        )
         self._is_view[table] = is_view
         return table
 
@@ -57,7 +63,7 @@ class Run:
         """Drop scratch tables that no later step reads, to free their memory."""
         for table in tables:
             if table in self._is_view:
-                self.engine.drop(table, is_view=self._is_view[table])
+                self.engine.drop_scratch(table, is_view=self._is_view[table])
                 del self._is_view[table]
 
     def release_all(self) -> None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from types import SimpleNamespace
 
 import jinja2
 
@@ -39,7 +40,8 @@ def render(dialect: Dialect, template: str, /, **values: object) -> Sql:
 
 @cache
 def _words(dialect: str) -> object:
-    return _environment().get_template(f"dialects/{dialect}.sql").module
+    files = [_environment().get_template(f"dialects/{name}.sql") for name in ("standard", dialect)]
+    return SimpleNamespace(**{word: meaning for file in files for word, meaning in vars(file.module).items()})
 
 
 def _quoted(dialect: Dialect, value: object) -> object:

@@ -52,11 +52,11 @@ def test_a_result_cannot_replace_its_source(con):
 def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkeypatch, failure):
     real, statements, fail_at = DuckDB._execute, [], None
 
-    def execute(engine, statement, parameters):
+    def execute(engine, statement, *rest):
         statements.append(statement)
         if len(statements) == fail_at:
             raise failure
-        return real(engine, statement, parameters)
+        return real(engine, statement, *rest)
 
     monkeypatch.setattr(DuckDB, "_execute", execute)
     sqlmine.rules(SHALLOW, db=con, into="x")
@@ -66,7 +66,7 @@ def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkey
     writes = [
         n for n, text in enumerate(statements[:commit], 1) if text.startswith(("CREATE", "INSERT", "COMM"))
     ]
-    for fail_at in writes[::3] + writes[-2:]:  # noqa: B007
+    for fail_at in writes[::3] + writes[-2:]:
         statements.clear()
         with pytest.raises(type(failure)):
             sqlmine.rules([list("pq")] * 2, db=con, into="x")

@@ -131,7 +131,7 @@ def test_two_columns_need_no_names(con, options):
         ({"delimiter": ";"}, "--delimiter is for a text file"),
         ({"shape": "attributes", "where": "qtty > 0"}, "qtty.*Columns: receipt, product, qty"),
         ({"shape": "attributes", "where": "qty > 5"}, "no row passes --where"),
-        ({"shape": "attributes", "where": "true; DROP TABLE t"}, "one condition"),
+        ({"shape": "attributes", "where": "true; DROP TABLE t"}, "several statements"),
         ({"shape": "attributes", "where": "true); DROP TABLE t; SELECT (1"}, "not one SQL condition"),
         ({"shape": "attributes", "where": "true UNION SELECT 1, 2, 3 LIMIT 1"}, "not one SQL condition"),
     ],

@@ -1,8 +1,7 @@
 -- The candidates that enough baskets hold.
--- Reads: contained. Takes: min_count, most.
--- Returns: parent, sibling, count.
-SELECT parent, sibling, CAST(sum(weight) AS BIGINT) AS count
+-- Reads: contained. Takes: min_count.
+-- Returns: parent, sibling, count, flag (none).
+SELECT parent, sibling, CAST(sum(weight) AS BIGINT) AS count, CAST(NULL AS BIGINT) AS flag
 FROM {{ contained }}
 GROUP BY parent, sibling
 HAVING sum(weight) >= {{ min_count }}
-LIMIT {{ most }}

@@ -2,9 +2,9 @@
 -- Each basket as a list of item ids, without repeats.
 -- Reads: rows, items. Takes: keys.
 -- Returns: ids.
-SELECT {{ d.distinct("ids") }} AS ids
+SELECT {{ d.finish_set("ids") }} AS ids
 FROM (
-    SELECT {{ d.collect("items.id") }} AS ids
+    SELECT {{ d.collect_set("items.id") }} AS ids
     FROM {{ rows }} AS entry
     JOIN {{ items }} AS items ON items.item = entry.item
     WHERE {{ has_key(keys) }}

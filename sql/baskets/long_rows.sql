@@ -5,5 +5,5 @@ SELECT
 {% for key in keys %}
     {{ key }} AS basket_{{ loop.index }},
 {% endfor %}
-    {{ d.unnest(d.append(item, "NULL")) if is_list else item }} AS item
+    {{ d.unnest_or_null(item) if is_list else item }} AS item
 FROM {{ source }}

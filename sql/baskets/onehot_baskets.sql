@@ -7,11 +7,11 @@
         CASE WHEN {% if column.is_boolean %}{{ column.alias }}
         {%- elif column.is_float %}nullif({{ column.alias }}, {{ d.nan }}) > 0
         {%- elif column.is_numeric %}{{ column.alias }} > 0
-        {%- else %}{{ d.word(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.try_number(column.alias) }}, {{ d.nan }}) > 0
+        {%- else %}{{ d.word(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.to_number(column.alias) }}, {{ d.nan }}) > 0
         {%- endif %} THEN {{ column.name }} END{{ "," if not loop.last }}
 {%- endfor %}
 {% endset %}
 SELECT
-    {{ d.row_number }} AS basket,
+    {{ d.row_id }} AS basket,
     {{ d.without_nulls(d.list([names])) }} AS items
 FROM {{ source }}

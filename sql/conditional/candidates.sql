@@ -1,5 +1,5 @@
 -- Pairs of siblings to count from masks. One subset is checked, which is the whole prune for three items.
--- Reads: extensions, level (none for L1).
+-- Reads: extensions (a level, or conditional/extensions), level (none for L1).
 -- Returns: prefix (which the two share), parent, parent_flag, sibling, flag.
 SELECT p.parent AS prefix, p.id AS parent, p.flag AS parent_flag, q.id AS sibling, q.flag
 FROM (SELECT * FROM {{ extensions }} WHERE flag IS NOT NULL) AS p

@@ -2,7 +2,7 @@
 -- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks.
 -- Returns: prefix, mask, weight; or ids.
 WITH lists AS {{ d.spread }} (SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}),
-parents AS (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
+parents AS {{ d.spread }} (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
 siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
 firsts AS (
     -- One integer is much cheaper to group or join by than two.

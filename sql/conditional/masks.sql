@@ -9,7 +9,7 @@ FROM (
 ) AS basket
 JOIN (
     SELECT prefix, parent AS id, parent_flag AS flag, bit_or(flag) AS allowed
-    FROM {{ candidates }}
+    FROM {{ candidates }} AS candidates
     GROUP BY prefix, parent, parent_flag
 ) AS child ON child.prefix = basket.prefix
 WHERE (basket.mask & child.flag) <> 0 AND (basket.mask & child.allowed) <> 0

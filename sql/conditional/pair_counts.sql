@@ -1,7 +1,7 @@
 {% from "conditional/_words.sql" import pairs %}
 -- The frequent pairs of siblings, counted from lists.
--- Reads: lists, full_buckets (optional). Takes: packing, slots (optional: a bound on pair), buckets, min_count, most.
--- Returns: parent, sibling, count.
+-- Reads: lists, full_buckets (optional). Takes: packing, slots (optional: a bound on pair), buckets, min_count.
+-- Returns: parent, sibling, count, flag (none).
 {{ pairs(d, lists, packing) }},
 frequent AS (
     SELECT {{ d.remainder("pair", slots) if slots else "pair" }} AS pair, count(*) AS count
@@ -16,6 +16,6 @@ frequent AS (
 SELECT
     CAST({{ parent }} AS INTEGER) AS parent,
     CAST({{ parent }} + pair % {{ packing.span }} AS INTEGER) AS sibling,
-    count
+    count,
+    CAST(NULL AS BIGINT) AS flag
 FROM frequent
-LIMIT {{ most }}

@@ -4,7 +4,7 @@
 {% macro cell(d, column) -%}
 {% set text = "CAST(" ~ column.name ~ " AS " ~ d.text ~ ")" %}
 {% if column.is_number %}
-{% set value = "nullif(" ~ d.try_number(column.name) ~ ", " ~ d.nan ~ ")" %}
+{% set value = "nullif(" ~ d.to_number(column.name, column.is_stored_as_number) ~ ", " ~ d.nan ~ ")" %}
 {% else %}
 {% set value = "lower(" ~ text ~ ")" if column.is_boolean else text %}
 {% endif %}
@@ -17,7 +17,7 @@ CASE WHEN {{ left }} {{ operator }} {{ right }} THEN 1 WHEN NOT ({{ left }} {{ o
 {%- endmacro %}
 
 {% macro number_as_text(d, number) -%}
-CASE WHEN {{ number }} = floor({{ number }}) AND abs({{ number }}) < 1e15 THEN CAST(CAST({{ number }} AS BIGINT) AS {{ d.text }}) {# -#}
+CASE WHEN abs({{ number }}) < 1e15 AND {{ number }} = floor({{ number }}) THEN CAST(CAST({{ number }} AS BIGINT) AS {{ d.text }}) {# -#}
 ELSE CAST({{ number }} AS {{ d.text }}) END
 {%- endmacro %}
 

@@ -3,7 +3,7 @@
 from sqlmine.association.baskets import Baskets, as_lists, encode_items
 from sqlmine.association.levels import Level
 from sqlmine.errors import LimitError
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
 
 MAX_CANDIDATES = 50_000_000
@@ -18,10 +18,10 @@ class Apriori:
         self._contained: Table | None = None
         self.candidates: dict[int, Table] = {}
 
-    def item_counts(self) -> Table:
-        return self._run.step("itemsets/item_counts", lists=self._lists)
+    def item_counts(self) -> Sql:
+        return self._run.subquery("itemsets/item_counts", lists=self._lists)
 
-    def extension_counts(self, level: Level, most: int) -> list[Table]:
+    def extension_counts(self, level: Level) -> list[Table | Sql]:
         run, size = self._run, level.size + 1
         self._require_room(level)
         joined = run.step("apriori/joined", previous=level.table, size=size)
@@ -30,7 +30,7 @@ class Apriori:
         self._contained = run.step("apriori/contained", occurrences=occurrences, candidates=candidates)
         run.release(joined, occurrences)
         self.candidates[size] = candidates
-        return [run.step("apriori/support", contained=self._contained, min_count=self._min_count, most=most)]
+        return [run.step("apriori/support", contained=self._contained, min_count=self._min_count)]
 
     def _occurrences(self, level: Level) -> Table:
         run = self._run

@@ -6,7 +6,7 @@ Until they fit, a basket is a list of ids, and the next level is the frequent pa
 from sqlmine.association.baskets import Baskets, as_lists, as_masks, encode_items
 from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, pair_counts
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
 
 # BIGINT is signed.
@@ -20,64 +20,44 @@ class ConditionalBaskets:
         self.items = items = encode_items(run, baskets, rarest_first=True)
         self._lists: Lists | None = None
         self._masks: Table | None = None
-        self._extensions: Table | None = None
         if items.rows <= MASK_BITS:
             self._masks = as_masks(run, baskets, items)
         else:
             self._lists = Lists(as_lists(run, baskets, items), 1, items.rows, items.rows)
 
-    def item_counts(self) -> Table:
+    def item_counts(self) -> Sql:
         if self._lists:
-            return self._run.step("itemsets/item_counts", lists=self._lists.table)
-        return self._run.step("conditional/item_counts", masks=self._masks, items=self.items)
+            return self._run.subquery("itemsets/item_counts", lists=self._lists.table)
+        return self._run.subquery("conditional/item_counts", masks=self._masks, items=self.items)
 
-    def extension_counts(self, level: Level, most: int) -> list[Table]:
+    def extension_counts(self, level: Level) -> list[Table | Sql]:
         if level.table.rows < 2:
             return []
-        counts = [] if level.size == 1 and self._lists else self._descend(level, most)
+        counts = [] if level.size == 1 and self._lists else self._descend(level)
         if self._lists:
-            counts.append(pair_counts(self._run, self._lists, self._min_count, most))
+            counts.append(pair_counts(self._run, self._lists, self._min_count))
         return counts
 
-    def _descend(self, level: Level, most: int) -> list[Table]:
+    def _descend(self, level: Level) -> list[Table | Sql]:
         """Move the baskets down to the prefixes of the next level, and count what masks can."""
-        run = self._run
-        extensions = self._flag(level)
-        candidates = run.step(
-            "conditional/candidates",
-            extensions=extensions,
-            level=level.table if level.size > 1 else None,
-        )
-        masks = [self._masks, self._leave_lists(self._lists, extensions, candidates) if self._lists else None]
-        counts, self._masks = [], None
-        if candidates.rows:
-            self._masks = run.step(
-                "conditional/masks",
-                masks=list(filter(None, masks)),
-                candidates=candidates,
-            )
-            counts.append(
-                run.step(
-                    "conditional/mask_counts",
-                    masks=self._masks,
-                    candidates=candidates,
-                    min_count=self._min_count,
-                    most=most,
-                )
-            )
-        run.release(candidates, *masks)
-        return counts
-
-    def _flag(self, level: Level) -> Table:
-        previous = self._extensions
-        if level.size == 1:
-            self._extensions = self._run.step("conditional/item_flags", level=level.table)
+        run, masks = self._run, [self._masks]
+        to_check = level.table if level.size > 1 else None
+        candidates: Table | Sql
+        if self._lists:
+            extensions = run.step("conditional/extensions", level=level.table, bits=MASK_BITS)
+            candidates = run.step("conditional/candidates", extensions=extensions, level=to_check)
+            masks.append(self._leave_lists(self._lists, extensions, candidates))
         else:
-            self._extensions = self._run.step(
-                "conditional/extensions", level=level.table, previous=previous, bits=MASK_BITS
+            candidates = run.subquery("conditional/candidates", extensions=level.table, level=to_check)
+        if not any(masks):
+            return []
+        self._masks = run.step("conditional/masks", masks=list(filter(None, masks)), candidates=candidates)
+        run.release(*masks)
+        return [
+            run.subquery(
+                "conditional/mask_counts", masks=self._masks, candidates=candidates, min_count=self._min_count
             )
-        self._run.release(previous)
-        return self._extensions
+        ]
 
     def _leave_lists(self, lists: Lists, extensions: Table, candidates: Table) -> Table | None:
         """Masks for the prefixes that are narrow enough. The others get lists of their own."""

@@ -8,7 +8,7 @@ from typing import Protocol
 from sqlmine.association.baskets import Baskets
 from sqlmine.association.options import ItemsetOptions
 from sqlmine.errors import LimitError
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run, progress
 
 # A level smaller than this is cheaper to extend than to forecast from.
@@ -32,11 +32,11 @@ class Counter(Protocol):
 
     items: Table
 
-    def item_counts(self) -> Table:
-        """id and count of each item."""
+    def item_counts(self) -> Sql:
+        """id, count and flag of each item."""
 
-    def extension_counts(self, level: Level, most: int) -> list[Table]:
-        """parent, sibling and count of the next level's itemsets. A table may stop at `most` rows."""
+    def extension_counts(self, level: Level) -> list[Table | Sql]:
+        """parent, sibling, count and flag of the next level's itemsets."""
 
 
 def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: ItemsetOptions) -> list[Level]:
@@ -55,8 +55,8 @@ def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: Items
             return levels
         _require_room(found + _sure_to_come(run, levels, baskets, options), baskets, options)
         progress.debug("Counting itemsets of %d", level.size + 1)
-        counts = counter.extension_counts(level, most=options.max_itemsets - found + 1)
-        if not any(table.rows for table in counts):
+        counts = counter.extension_counts(level)
+        if not counts:
             return levels
         table = run.step(
             "itemsets/level",
@@ -65,8 +65,11 @@ def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: Items
             items=items,
             size=level.size + 1,
             first_id=level.next_id,
+            most=options.max_itemsets - found + 1,
         )
-        run.release(*counts)
+        run.release(*(table for table in counts if isinstance(table, Table)))
+        if not table.rows:
+            return levels
         levels.append(Level(table, level.size + 1, level.next_id, level.next_id + table.rows))
         found += table.rows
 

@@ -54,7 +54,7 @@ def mine(call: Call) -> Result:
                 run, destination, levels, named, subsets, baskets.count, options.max_size
             )
         else:
-            published += parts.plain_itemsets(run, named, baskets.count)
+            published.append(parts.plain_itemsets(run, named, baskets.count))
         published += parts.level_views(run, destination, levels)
         if options.keep_candidates and isinstance(counter, Apriori):
             published += parts.candidates(run, counter.candidates, counter.items)
@@ -64,7 +64,7 @@ def mine(call: Call) -> Result:
 def _read_baskets(job: Job, shape: BasketOptions, options: ItemsetOptions) -> tuple[Baskets, Counter]:
     rows = basket_rows(job.run, job.source, shape)
     # A table is read three times, and must look the same each time.
-    with job.run.engine.transaction():
+    with job.run.engine.snapshot():
         baskets = count_baskets(job.run, job.source, rows, shape, options)
         progress.info("Baskets: %s", f"{baskets.count:,}")
         progress.debug("Counting items")

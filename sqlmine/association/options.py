@@ -70,7 +70,7 @@ class RuleOptions:
     def __post_init__(self) -> None:
         require_count("max_size", self.max_size, least=2)
         require_count("max_consequent", self.max_consequent)
-        require_count("max_rules", self.max_rules, most=2**62)
+        require_count("max_rules", self.max_rules, most=2_000_000_000)
         thresholds.confidence(self.min_confidence)
         if self.min_lift is not None:
             thresholds.lift(self.min_lift)

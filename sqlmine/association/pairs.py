@@ -22,7 +22,7 @@ class Lists:
     span: int
 
 
-def pair_counts(run: Run, lists: Lists, min_count: int, most: int) -> Table:
+def pair_counts(run: Run, lists: Lists, min_count: int) -> Table:
     [pairs] = run.fetch_one("conditional/pair_work", lists=lists.table)
     slots = (lists.last_id - lists.first_id + 1) * lists.span
     shared = {
@@ -33,11 +33,11 @@ def pair_counts(run: Run, lists: Lists, min_count: int, most: int) -> Table:
     }
     template = "conditional/pair_counts"
     if slots <= DENSE_KEY_LIMIT and pairs >= slots * _PAIRS_PER_SLOT:
-        return run.step(template, Hint.DENSE_KEYS, **shared, slots=slots, full_buckets=None, most=most)
+        return run.step(template, Hint.DENSE_KEYS, **shared, slots=slots, full_buckets=None)
     full_buckets = None
     # Buckets filter nothing once the average one is nearly frequent.
     if BUCKETS < pairs < BUCKETS * min_count / 2:
         full_buckets = run.step("conditional/full_buckets", Hint.DENSE_KEYS, **shared)
-    counts = run.step(template, **shared, slots=None, full_buckets=full_buckets, most=most)
+    counts = run.step(template, **shared, slots=None, full_buckets=full_buckets)
     run.release(full_buckets)
     return counts

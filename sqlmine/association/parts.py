@@ -38,9 +38,9 @@ _RULES = {
 }
 
 
-def plain_itemsets(run: Run, named: Table, baskets: int) -> list[Part]:
+def plain_itemsets(run: Run, named: Table, baskets: int) -> Part:
     select = run.select("results/itemsets", itemsets=named, baskets=baskets)
-    return [Part("itemsets", "Frequent itemsets.", _ITEMSETS, select)]
+    return Part("itemsets", "Frequent itemsets.", _ITEMSETS, select)
 
 
 def measured_itemsets(
@@ -61,10 +61,13 @@ def measured_itemsets(
         baskets=baskets,
         unsearched_size=max_size,
     )
-    view = run.select("results/itemsets_view", metrics=destination.neighbour("itemset_metrics"))
+    view = run.select("results/itemsets_view", metrics=destination.neighbour(run.engine, "itemset_metrics"))
     return [
         Part("itemset_metrics", "Frequent itemsets and their measures.", _METRICS, metrics),
-        Part("itemsets", "Frequent itemsets.", _ITEMSETS, view, is_view=True),
+        # On a server it is always a table, so that a rerun never has to turn one into the other.
+        Part("itemsets", "Frequent itemsets.", _ITEMSETS, view, is_view=True)
+        if run.engine.is_local
+        else plain_itemsets(run, named, baskets),
     ]
 
 
@@ -74,7 +77,9 @@ def level_views(run: Run, destination: Destination, levels: Sequence[Level]) -> 
             f"l{level.size}",
             f"Frequent itemsets of size {level.size}.",
             _item_columns(level.size) | _FREQUENCY,
-            run.select("results/level_view", itemsets=destination.neighbour("itemsets"), size=level.size),
+            run.select(
+                "results/level_view", itemsets=destination.neighbour(run.engine, "itemsets"), size=level.size
+            ),
             is_view=True,
         )
         for level in levels

@@ -1,46 +1,64 @@
-"""Choosing and opening the engine that `--db` names."""
+"""Choosing and opening the engine that `--db` names. Each driver is imported only when it is needed."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from sqlmine.engines.addresses import Address, parse_address
 from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
 from sqlmine.trace import Trace
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
+    from psycopg import Connection
+    from pyspark.sql import SparkSession
 
-Database: TypeAlias = "str | Path | DuckDBPyConnection"
+Database: TypeAlias = "str | Path | Address | DuckDBPyConnection | Connection[object] | SparkSession"
 IN_MEMORY = ":memory:"
+_ENGINE_OF_CLASS = {"DuckDBPyConnection": "duckdb", "psycopg.Connection": "postgres", "SparkSession": "spark"}
 
 
 def choose_database(db: "Database | None") -> Database:
     """What to open: `db`, else SQLMINE_DB, else a new database in memory that lives as long as its users."""
-    import duckdb  # here, so that `sqlmine --help` need not load it
-
     chosen = (os.environ.get("SQLMINE_DB") or IN_MEMORY) if db is None else db
-    if isinstance(chosen, duckdb.DuckDBPyConnection):
-        return chosen
     if not isinstance(chosen, str | Path):
-        raise InputError(f"--db takes a DuckDB file or connection, not a {type(chosen).__name__}")
+        engine_name(chosen)
+        return chosen
     if str(chosen) == IN_MEMORY:
+        import duckdb
+
         return duckdb.connect()
-    if "://" in str(chosen):  # not repeated in the message: an address may hold a password
-        raise InputError("--db takes a DuckDB file, not a server's address")
-    return Path(chosen).expanduser().absolute()
+    return parse_address(str(chosen)) or Path(chosen).expanduser().absolute()
+
+
+def engine_name(db: object) -> str:
+    if isinstance(db, Address):
+        return db.server
+    if isinstance(db, Path):
+        return "duckdb"
+    for kind in type(db).__mro__:
+        if name := _ENGINE_OF_CLASS.get(kind.__name__) or _ENGINE_OF_CLASS.get(
+            f"{kind.__module__}.{kind.__name__}"
+        ):
+            return name
+    raise InputError(
+        f"db takes a file, an address, a DuckDB or psycopg 3 connection, or a SparkSession; not a {type(db).__name__}"
+    )
 
 
 @contextmanager
 def open_engine(db: Database, trace: Trace | None = None, *, read_only: bool = False) -> Iterator[Engine]:
-    """A file is closed afterwards; a connection is left open."""
-    from sqlmine.engines.duckdb import DuckDB
-    from sqlmine.engines.duckdb_files import connect
-
-    if isinstance(db, str | Path):
-        with connect(Path(db), read_only=read_only) as connection:
-            yield DuckDB(connection, trace or Trace())
-    else:
-        yield DuckDB(db, trace or Trace())
+    """A file or address is closed afterwards; a connection is left open."""
+    name = engine_name(db)
+    try:
+        module = import_module(f"sqlmine.engines.{name}")
+    except ImportError as error:
+        raise InputError(
+            f"this --db needs sqlmine's `{name}` extra ({error}). In a clone of sqlmine: pip install '.[{name}]'"
+        ) from None
+    with module.opened(db, trace or Trace(), read_only) as engine:
+        yield engine

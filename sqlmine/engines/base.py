@@ -1,16 +1,20 @@
 """What a database must offer. Engines own DDL and know no algorithm."""
 
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from sqlmine.errors import EngineError
+from sqlmine.errors import EngineError, InputError
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.trace import Trace
+
+if TYPE_CHECKING:
+    from sqlmine.engines.duckdb import DuckDB
 
 Row = tuple[Any, ...]
 FrameKind = Literal["pandas", "polars", "arrow"]
@@ -38,12 +42,27 @@ class Column:
     def is_numeric(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.FLOAT) and not self.is_list
 
+    def type_by(self, replacements: Mapping[str, str]) -> str:
+        """A DuckDB column's type, or its elements', as the first pattern that fits it rewrites it."""
+        element = re.sub(r"\[\d*\]$", "", self.type_name)
+        matches = ((re.fullmatch(pattern, element), name) for pattern, name in replacements.items())
+        return next(match.expand(name) for match, name in matches if match) + "[]" * self.is_list
+
 
 @dataclass(frozen=True)
 class StoredObject:
     table: Table
     is_view: bool
     comment: str
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A table or view to publish, and the comments on its columns."""
+
+    stored: StoredObject
+    select: Sql
+    columns: Mapping[str, str]
 
 
 class Hint(Flag):
@@ -62,6 +81,9 @@ class Engine(ABC):
     """A connection, and the statements that differ between databases."""
 
     dialect: Dialect
+    # It runs in this process, and so reads files and frames itself and can keep their order.
+    is_local = False
+    begin_snapshot = begin_writing = "BEGIN"
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
@@ -72,27 +94,64 @@ class Engine(ABC):
         """Every statement runs here. One that `writes` returns its row count as its only value."""
         self._trace.starting(statement)
         start = time.perf_counter()
-        rows = self._execute(statement, parameters)
+        rows = self._execute(statement, parameters, writes)
         self._trace.finished(time.perf_counter() - start, rows[0][0] if writes else len(rows) or None)
         return rows
+
+    @contextmanager
+    def traced(self, statement: str) -> Iterator[None]:
+        """For what a driver does by other means than `execute`."""
+        self._trace.starting(statement)
+        start = time.perf_counter()
+        yield
+        self._trace.finished(time.perf_counter() - start, None)
 
     def fetch(self, select: Sql) -> list[Row]:
         return self.execute(select.text)
 
-    def create_table(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
-        """Store a SELECT, and return the table with its number of rows."""
-        statement = f"{self._creation(table)} TABLE {self.dialect.quote(table)} AS\n{select.text}"
-        [(rows,)] = self.execute(statement, parameters, writes=True)
-        return Table(table.name, table.schema, rows)
+    def frame(self, select: Sql, kind: FrameKind) -> Any:
+        table = self.arrow(select)
+        if kind == "polars":
+            import polars
+
+            return polars.from_arrow(table)
+        return table.to_pandas() if kind == "pandas" else table
+
+    def condition(self, text: str) -> Sql:
+        """`text` as SQL, if it is one condition and nothing more."""
+        # Parsing it bare and in brackets rules out a second statement and a stray bracket.
+        # The line break ends a trailing comment.
+        enclosed = f"({text}\n)"
+        for form in (text, enclosed):
+            if problem := self._syntax_error(f"SELECT 1 WHERE {form}"):
+                raise InputError(f"--where is not one SQL condition: {problem}")
+        return Sql(enclosed)
+
+    def create_table(self, table: Table, select: Sql) -> Table:
+        return self._create("CREATE TABLE", table, select)
+
+    def _create(self, verb: str, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
+        [(rows,)] = self.execute(
+            f"{verb} {self.dialect.quote(table)} AS\n{select.text}", parameters, writes=True
+        )
+        return Table(table.name, table.schema, lambda: rows)
 
     def create_view(self, table: Table, select: Sql) -> None:
-        self.execute(f"{self._creation(table)} VIEW {self.dialect.quote(table)} AS\n{select.text}")
+        """A view without a schema is temporary."""
+        self.execute(
+            f"CREATE {'' if table.schema else 'TEMPORARY '}VIEW {self.dialect.quote(table)} AS\n{select.text}"
+        )
 
     def insert(self, table: Table, select: Sql) -> None:
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}", writes=True)
 
-    def drop(self, table: Table, *, is_view: bool) -> None:
-        self.execute(f"DROP {_object_kind(is_view)} IF EXISTS {self.dialect.quote(table)}")
+    def drop(self, table: Table, *, is_view: bool, cascade: bool = False) -> None:
+        self.execute(
+            f"DROP {_object_kind(is_view)} IF EXISTS {self.dialect.quote(table)}{' CASCADE' * cascade}"
+        )
+
+    def drop_scratch(self, table: Table, *, is_view: bool) -> None:
+        self.drop(table, is_view=is_view)
 
     def comment(self, stored: StoredObject, columns: Mapping[str, str]) -> None:
         quote = self.dialect.quote
@@ -104,11 +163,29 @@ class Engine(ABC):
         ]
         self.execute(";\n".join(statements))
 
+    def create(self, part: Replacement) -> None:
+        (self.create_view if part.stored.is_view else self.create_table)(part.stored.table, part.select)
+        self.comment(part.stored, part.columns)
+
+    def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
+        """Put `parts`, in order, in the place of `earlier`. The caller has begun a transaction."""
+        for stored in sorted(earlier, key=lambda stored: not stored.is_view):
+            self.drop(stored.table, is_view=stored.is_view)
+        for part in parts:
+            self.create(part)
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Statements that see the same rows, whatever others write meanwhile."""
+        return self._transaction(self.begin_snapshot)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Statements that take effect together or not at all."""
+        return self._transaction(self.begin_writing)
+
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Statements that see one snapshot and take effect together or not at all."""
+    def _transaction(self, begin: str) -> Iterator[None]:
         try:
-            self.execute("BEGIN")
+            self.execute(begin)
             yield
             self.execute("COMMIT")
         except BaseException:
@@ -117,49 +194,66 @@ class Engine(ABC):
                 self.execute("ROLLBACK")
             raise
 
+    def lock(self, schema: tuple[str, ...], name: str) -> None:
+        """Make others who ask for this name wait until the transaction ends."""
+
+    def refresh(self, table: Table) -> None:
+        """Forget what the session has cached of a table that others add to."""
+
+    def cancel(self) -> None:
+        """Stop what the run has under way."""
+
+    def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> AbstractContextManager[None]:
+        """Make room for the scratch tables of a run that will publish `result` in `schema`."""
+        return nullcontext()
+
+    def hinted(self, hints: Hint) -> AbstractContextManager[None]:
+        """The settings of one step, put back afterwards."""
+        return nullcontext()
+
+    def upload(self, local: "DuckDB", rows: Table, table: Table) -> Table:
+        """Copy a table from this machine into a scratch table. A local engine has no need to."""
+        raise NotImplementedError
+
     @abstractmethod
-    def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
+    def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
         """Run a statement, raising EngineError rather than the driver's own errors."""
 
     @abstractmethod
-    def _creation(self, table: Table) -> str:
-        """CREATE, with whatever marks a scratch table."""
+    def _syntax_error(self, statement: str) -> str | None:
+        """Why this is not exactly one statement."""
 
     @abstractmethod
     def mining(self, threads: int | None, memory_limit: str | None) -> AbstractContextManager[None]:
         """The settings of a run, put back afterwards."""
 
     @abstractmethod
-    def hinted(self, hints: Hint) -> AbstractContextManager[None]:
-        """The settings of one step, put back afterwards."""
+    def scratch(self, name: str, is_view: bool) -> Table:
+        """A place for a table or view that only this run needs."""
 
     @abstractmethod
-    def scratch(self, name: str) -> Table:
-        """A place for a table that no other connection needs."""
+    def create_scratch(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
+        """Store a SELECT, and return the table with its number of rows."""
 
     @abstractmethod
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
         """The full path of an existing schema; of the current one if none is given."""
 
     @abstractmethod
-    def objects(self, schema: tuple[str, ...]) -> list[StoredObject]:
-        """The tables and views of a schema, given by its full path."""
+    def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
+        """The tables and views of a schema, given by its full path. Those without `prefix` may be left out."""
 
     @abstractmethod
     def locate(self, table: Table) -> StoredObject | None:
-        """The table or view that a name means on this connection."""
+        """What a name means on this connection. It counts as a view if a snapshot cannot hold it still."""
 
     @abstractmethod
     def columns(self, table: Table) -> list[Column]:
         """The columns of a table or view, in order."""
 
     @abstractmethod
-    def condition(self, text: str) -> Sql:
-        """`text` as SQL, if it is one condition and nothing more."""
-
-    @abstractmethod
-    def frame(self, select: Sql, kind: FrameKind) -> Any:
-        """The rows of a SELECT as a data frame."""
+    def arrow(self, select: Sql) -> Any:
+        """The rows of a SELECT as an Arrow table."""
 
 
 def _object_kind(is_view: bool) -> str:

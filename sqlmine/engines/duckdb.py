@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Column, Engine, FrameKind, Hint, Kind, Row, StoredObject
-from sqlmine.engines.duckdb_files import require_database
+from sqlmine.engines.duckdb_files import connect, require_database
 from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
@@ -43,17 +43,24 @@ _CONVERTERS = {"pandas": "df", "polars": "pl", "arrow": "to_arrow_table"}
 _REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
 
 
+@contextmanager
+def opened(db: Path | duckdb.DuckDBPyConnection, trace: Trace, read_only: bool) -> Iterator[Engine]:
+    with connect(db, read_only=read_only) if isinstance(db, Path) else nullcontext(db) as connection:
+        yield DuckDB(connection, trace)
+
+
 class DuckDB(Engine):
     """Scratch tables are temporary: they never reach the file, and vanish if the process dies."""
 
     dialect = Dialect("duckdb")
+    is_local = True
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace) -> None:
         super().__init__(trace)
         self._connection = connection
         self._is_busy = False
 
-    def _execute(self, statement: str, parameters: Sequence[object]) -> list[Row]:
+    def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
         self._is_busy = True
         try:
             with _translated_errors():
@@ -61,7 +68,7 @@ class DuckDB(Engine):
         finally:
             self._is_busy = False
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         if self._is_busy:
             self._connection.interrupt()
 
@@ -72,7 +79,7 @@ class DuckDB(Engine):
             raise InputError("the connection has an open transaction: commit it or roll it back first")
         with ExitStack() as settings:
             # DuckDB looks for signals only between tasks, and one task of a pair count can take minutes.
-            settings.enter_context(cancelling_on_interrupt(self._cancel))
+            settings.enter_context(cancelling_on_interrupt(self.cancel))
             settings.enter_context(self._setting("SESSION", "python_enable_replacements", False))
             settings.enter_context(self._setting("SESSION", "enable_progress_bar", False))
             settings.enter_context(self._setting("SESSION", "preserve_insertion_order", False))
@@ -123,11 +130,11 @@ class DuckDB(Engine):
     def _current(self, setting: str) -> Any:
         return self.execute(f"SELECT current_setting('{setting}')")[0][0]
 
-    def scratch(self, name: str) -> Table:
+    def scratch(self, name: str, is_view: bool) -> Table:
         return Table(name)
 
-    def _creation(self, table: Table) -> str:
-        return "CREATE" if table.schema else "CREATE TEMPORARY"
+    def create_scratch(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
+        return self._create("CREATE TEMPORARY TABLE", table, select, parameters)
 
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
         schemas = self._schemas()
@@ -152,7 +159,7 @@ class DuckDB(Engine):
             return [(catalog, given[0]), (given[0], "main")]
         return [(catalog, name) for name in (schema, *path, "main")]
 
-    def objects(self, schema: tuple[str, ...]) -> list[StoredObject]:
+    def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
         select = render(
             self.dialect, "catalog/duckdb_objects", catalog=Text(schema[0]), schema=Text(schema[1])
         )
@@ -172,17 +179,29 @@ class DuckDB(Engine):
     def columns(self, table: Table) -> list[Column]:
         return [_column(*row[:2]) for row in self.execute(f"DESCRIBE {self.dialect.quote(table)}")]
 
-    def condition(self, text: str) -> Sql:
-        # Parsing it bare and in brackets rules out a second statement and a stray bracket.
-        # The line break ends a trailing comment.
-        enclosed = f"({text}\n)"
+    def _syntax_error(self, statement: str) -> str | None:
         try:
-            for form in (text, enclosed):
-                if len(self._connection.extract_statements(f"SELECT 1 WHERE {form}")) != 1:
-                    raise InputError("--where takes one condition, not several statements")
+            return (
+                None
+                if len(self._connection.extract_statements(statement)) == 1
+                else "it has several statements"
+            )
         except duckdb.Error as error:
-            raise InputError(f"--where is not one SQL condition: {_one_line(error)}") from None
-        return Sql(enclosed)
+            return _one_line(error)
+
+    def arrow(self, select: Sql) -> Any:
+        return self.frame(select, "arrow")
+
+    def batches(self, select: Sql, rows: int) -> Any:
+        """The rows of a SELECT as a stream of Arrow batches."""
+        with _translated_errors():
+            return self._connection.sql(select.text).to_arrow_reader(rows)
+
+    def write_csv(self, select: Sql, path: Path) -> None:
+        """Without a header, and with only NULL unquoted."""
+        self.execute(
+            f"COPY ({select.text}) TO {self.dialect.literal(str(path))} (HEADER false, FORCE_QUOTE *)"
+        )
 
     def frame(self, select: Sql, kind: FrameKind) -> Any:
         with _translated_errors():

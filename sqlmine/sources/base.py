@@ -48,7 +48,7 @@ class Source(ABC):
     def __init__(self, options: SourceOptions) -> None:
         self.options = options
 
-    def check_database(self, db: Database) -> None:  # noqa: B027
+    def check_database(self, db: Database) -> None:
         """Refuse, before `db` is created, if the source cannot be in it."""
 
     @abstractmethod

@@ -56,4 +56,4 @@ class ListSource(FrameSource):
                     f"a basket is a list of items, not a {kind.__name__}: write [['a', 'b'], ['a']]"
                 )
         select = run.select("sources/bound_baskets")
-        self._table = run.engine.create_table(run.scratch("baskets"), select, [list(map(list, baskets))])
+        self._table = run.engine.create_scratch(run.scratch("baskets"), select, [list(map(list, baskets))])

@@ -1,8 +1,13 @@
-"""The engine that reads what lives on this machine: files, frames and lists."""
+"""Files, frames and other DuckDB files are read by DuckDB, and loaded into a server if the run is on one."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
-from sqlmine.run import Run
+from sqlmine.engines import IN_MEMORY, choose_database, open_engine
+from sqlmine.engines.base import Column
+from sqlmine.run import Run, progress, start_run
+from sqlmine.sources.base import Selection, Source
 
 if TYPE_CHECKING:
     from sqlmine.engines.duckdb import DuckDB
@@ -10,3 +15,42 @@ if TYPE_CHECKING:
 
 def local_engine(run: Run) -> "DuckDB":
     return cast("DuckDB", run.engine)
+
+
+class UploadedSource(Source):
+    """A source on this machine, of which only the chosen rows and columns go to the server."""
+
+    def __init__(self, local: Source) -> None:
+        super().__init__(local.options)
+        self._source = local
+        self.implied_shape = local.implied_shape
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._source, name)
+
+    def open(self, run: Run) -> None:
+        engine = run.resources.enter_context(open_engine(choose_database(IN_MEMORY)))
+        self._local = run.resources.enter_context(start_run(engine, None, None))
+        self._local.notes = run.notes
+        self._source.open(self._local)
+
+    def select(
+        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Selection:
+        self._source.missing = self.missing
+        return self._upload(run, self._source.select(self._local, identifiers, values))
+
+    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+        self._source.missing = self.missing
+        return self._upload(run, self._source.select_all(self._local, as_written))
+
+    def _upload(self, run: Run, selection: Selection) -> Selection:
+        progress.debug("Loading %s", self.label)
+        with self.blamed():
+            table = run.engine.upload(local_engine(self._local), selection.table, run.scratch("upload"))
+        self._local.release_all()
+        fields = [
+            replace(field, column=replace(loaded, name=field.column.name))
+            for field, loaded in zip(selection.fields, run.engine.columns(table), strict=True)
+        ]
+        return Selection(table, fields)

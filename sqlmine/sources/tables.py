@@ -27,7 +27,7 @@ class TableSource(Source):
     def open(self, run: Run) -> None:
         table, home = self._given, self._given.schema
         if self.files:
-            attached = local_engine(run).attached(self.files[0], f"sqlmine_{run.id[:8]}_source")
+            attached = local_engine(run).attached(self.files[0], f"sqlmine_{run.id}_source")
             home = (run.resources.enter_context(attached), *(table.schema[-1:] or ["main"]))
             table = Table(table.name, home)
         stored = run.engine.locate(table)

@@ -54,11 +54,14 @@ def attributes_of(columns: Sequence[Column], *, with_thresholds: bool, compared:
     return [Attribute(number, *test) for number, test in enumerate(tests, 1)]
 
 
-def cell(name: Name, reading: Reading, missing: Sequence[str]) -> dict[str, object]:
+def cell(
+    name: Name, reading: Reading, missing: Sequence[str], *, is_stored_as_number: bool = True
+) -> dict[str, object]:
     """What the `cell` phrase of trees/_words.sql takes."""
     return {
         "name": name,
         "is_number": reading == "number",
+        "is_stored_as_number": is_stored_as_number,
         "is_boolean": reading == "boolean",
         "missing": _numbers(missing)
         if reading == "number"

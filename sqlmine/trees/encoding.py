@@ -66,7 +66,7 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
     """Reads `records` four times, in one snapshot."""
     if len(schema.columns) > _COLUMNS_AT_ONCE:
         records = run.step("results/together", tables=[records])
-    with run.engine.transaction():
+    with run.engine.snapshot():
         every, labelled = run.fetch_one("trees/record_counts", records=records)
         if not labelled:
             raise InputError(f"no row has a value in --target {schema.target.name!r}") if every else empty

@@ -6,6 +6,7 @@ from typing import Any
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Table
 from sqlmine.run import Run, progress
+from sqlmine.sources.base import Field
 from sqlmine.trees.learning import Learned, learn
 from sqlmine.trees.options import TreeOptions
 from sqlmine.trees.records import Schema
@@ -24,7 +25,7 @@ class Evaluation:
 
 def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
     share = options.held_out
-    with run.engine.transaction():
+    with run.engine.snapshot():
         every, labelled = run.fetch_one("trees/record_counts", records=records)
         folds = run.step(
             "trees/folds",
@@ -61,7 +62,9 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
 
 def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
     model = load_model(run, learned.tree, learned.attributes)
-    inputs = {column.name: Name(f"cell_{number}") for number, column in enumerate(schema.columns, 1)}
+    inputs = {
+        column.name: Field(column, Name(f"cell_{number}")) for number, column in enumerate(schema.columns, 1)
+    }
     walk = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
     return run.step("trees/outcomes", predictions=walk, tree=learned.tree)
 

@@ -24,7 +24,7 @@ def apply_tree(call: Call) -> Result:
     into = call.arguments["into"] or f'"{source.default_name.replace(chr(34), "")}_predictions"'
     call = Call(call.function, {**call.arguments, "db": home, "model": name, "into": into})
     with start_job(call, "prediction", source) as job:
-        run = job.run
+        run, source = job.run, job.source
         job.reserve(PREDICTIONS)
         stored, summary = find_result(run.engine, name, FAMILY)
         if isinstance(given, Result):
@@ -34,14 +34,16 @@ def apply_tree(call: Call) -> Result:
                 raise InputError(
                     f"{source.label} has a column {column.name!r} already: rename it or leave it out"
                 )
-        model = load_model(run, stored.table("tree"), stored.table("attributes"))
+        with run.engine.snapshot():  # copied, in case the tree is learned anew meanwhile
+            tables = [run.step("results/together", tables=[stored.table(p)]) for p in ("tree", "attributes")]
+        model = load_model(run, *tables)
         readings = {name: a.reading for a in model.attributes for name in a.columns}
         tested = {name: source.column(name, f"--model {summary.name}") for name in readings}
         # In a file, a code that looks like a number must stay as it is written.
         texts = [tested[name] for name, reading in readings.items() if reading != "number"]
         source.missing = summary.figures["missing"]
         # The rows of a file or frame are known by their position, so the result keeps their order.
-        keep_order = source.stored_table is None
+        keep_order = source.stored_table is None and run.engine.is_local
         with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
             selection = source.select_all(run, as_written=texts)
             fields = {field.column.name: field for field in selection.fields}
@@ -54,7 +56,7 @@ def apply_tree(call: Call) -> Result:
                 run,
                 model,
                 selection.table,
-                inputs={name: fields[column.name].alias for name, column in tested.items()},
+                inputs={name: fields[column.name] for name, column in tested.items()},
                 kept=[(fields[name].alias, Name(name)) for name in source.column_names],
                 missing=summary.figures["missing"],
                 keep_order=keep_order,

@@ -19,7 +19,7 @@ def train(call: Call) -> Result:
     source = choose_source(call.arguments["source"], call.take(SourceOptions))
     is_evaluated = options.holdout is not None or options.folds is not None
     with start_job(call, FAMILY, source) as job:
-        run = job.run
+        run, source = job.run, job.source
         source.missing = as_texts(options.missing)
         job.reserve(*SUFFIXES, *["confusion"] * is_evaluated)
         records, schema = read_records(run, source, options)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlmine.quoting import Name, Sql, Table
 from sqlmine.run import Run
-from sqlmine.trees.attributes import Attribute, cell
+from sqlmine.sources.base import Field
+from sqlmine.trees.attributes import Attribute, Reading, cell
 
 
 @dataclass(frozen=True)
@@ -34,21 +35,25 @@ def predictions(
     run: Run,
     model: Model,
     source: Table,
-    inputs: Mapping[str, Name],
+    inputs: Mapping[str, Field],
     kept: Sequence[tuple[Name, Name]],
     missing: Sequence[str] = (),
     *,
     keep_order: bool = False,
 ) -> Sql:
     """`inputs` says which column of `source` holds each column that the model tests."""
+
+    def read(column: str, reading: Reading) -> dict[str, object]:
+        return cell(
+            inputs[column].alias, reading, missing, is_stored_as_number=inputs[column].column.is_numeric
+        )
+
     tests = {
         attribute.id: {
-            "column": cell(inputs[attribute.column], attribute.reading, missing),
+            "column": read(attribute.column, attribute.reading),
             "is_threshold": attribute.test == "threshold",
             "operator": None if attribute.other is None else Sql(attribute.test),
-            "other": None
-            if attribute.other is None
-            else cell(inputs[attribute.other], attribute.reading, missing),
+            "other": None if attribute.other is None else read(attribute.other, attribute.reading),
         }
         for attribute in model.attributes
     }

@@ -1,0 +1,29 @@
+{# PostgreSQL's words. standard.sql says what they mean. #}
+
+{% set double = "FLOAT8" %}
+{% set wide = "NUMERIC" %}
+{% set infinity = "CAST('Infinity' AS FLOAT8)" %}
+{% set nan = "CAST('NaN' AS FLOAT8)" %}
+{# The row's page and slot: unlike a window function, it leaves the scan parallel. #}
+{% set row_key = "CAST((ctid::text::point)[0] * 2048 + (ctid::text::point)[1] AS BIGINT)" %}
+{% set spread = "NOT MATERIALIZED" %}
+{% set fence = "OFFSET 0" %}
+
+{% macro list(elements) %}ARRAY[{{ elements | join(", ") }}]{% endmacro %}
+{% macro value_at_least(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
+{% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
+{% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
+
+{% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
+{% macro quotient(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / {{ divisor }}){% endmacro %}
+
+{% macro to_number(value, is_numeric=false) -%}
+{% if is_numeric %}CAST({{ value }} AS FLOAT8){% else -%}
+CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8)
+{%- endif %}
+{%- endmacro %}
+{% macro sortable(value, is_text) %}{{ value }}{{ ' COLLATE "C"' if is_text }}{% endmacro %}
+{% macro trimmed(value) -%}
+{% set spaces = "[ \\t\\n\\r\\u00a0\\u202f\\u3000]+" %}
+nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
+{%- endmacro %}

@@ -1,0 +1,23 @@
+{# Spark's words. standard.sql says what they mean. #}
+
+{% set text = "STRING" %}
+{% set row_number = "row_number() OVER (ORDER BY 0)" %}
+{% set row_id = "monotonically_increasing_id()" %}
+{% set row_key = row_id %}
+
+{% macro list(elements) %}array({{ elements | join(", ") }}){% endmacro %}
+{% macro list_type(element) %}ARRAY<{{ element }}>{% endmacro %}
+{% macro collect_in_order(value, order) %}transform(array_sort(array_agg(struct({{ order }}, {{ value }} AS v))), x -> x.v){% endmacro %}
+{% macro collect_set(value) %}collect_set({{ value }}){% endmacro %}
+{% macro unnest(list) %}explode({{ list }}){% endmacro %}
+{% macro unnest_or_null(list) %}explode_outer({{ list }}){% endmacro %}
+{% macro element(list, place) %}get({{ list }}, {{ place - 1 }}){% endmacro %}
+{% macro first(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
+{% macro without_nulls(list) %}array_compact({{ list }}){% endmacro %}
+
+{% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}
+{% macro quotient(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
+
+{% macro word(value) %}lower(trim(CAST({{ value }} AS STRING))){% endmacro %}
+{% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value if is_numeric else "CAST(" ~ value ~ " AS STRING)" }} AS DOUBLE){% endmacro %}
+{% macro trimmed(value) %}nullif(btrim({{ value }}, ' \t\n\r\u00a0\u202f\u3000'), ''){% endmacro %}

@@ -1,0 +1,41 @@
+{# The words that templates reach as `d`. A dialect's file overrides those that differ. #}
+
+{% set text = "TEXT" %}
+{% set double = "DOUBLE" %}
+{# Holds a product of four counts. #}
+{% set wide = "DECIMAL(38, 0)" %}
+{% set infinity = "CAST('Infinity' AS DOUBLE)" %}
+{% set nan = "CAST('NaN' AS DOUBLE)" %}
+{# Numbers a query's rows 1, 2, 3, ... #}
+{% set row_number = "row_number() OVER ()" %}
+{# Tells a query's rows apart, and may leave gaps. #}
+{% set row_id = row_number %}
+{# How a CTE is to be run so that all threads share the work that follows it. #}
+{% set spread = "" %}
+{# Keeps the next operator from being merged into this query. #}
+{% set fence = "" %}
+
+{% macro list_type(element) %}{{ element }}[]{% endmacro %}
+{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
+{% macro collect_in_order(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
+{# Between them, these two remove repeats. #}
+{% macro collect_set(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+{% macro finish_set(list) %}{{ list }}{% endmacro %}
+{% macro value_at_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
+{% macro unnest(list) %}unnest({{ list }}){% endmacro %}
+{# Gives at least one row, which may be NULL. #}
+{% macro unnest_or_null(list) %}unnest(array_append({{ list }}, NULL)){% endmacro %}
+{% macro length(list) %}cardinality({{ list }}){% endmacro %}
+{% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
+{% macro first(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
+{% macro sorted(list) %}array_sort({{ list }}){% endmacro %}
+{% macro append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
+
+{% macro log2(value) %}log2({{ value }}){% endmacro %}
+{% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
+{% macro remainder(dividend, divisor) %}(({{ dividend }}) % {{ divisor }}){% endmacro %}
+
+{% macro word(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}
+{% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value }} AS DOUBLE){% endmacro %}
+{# Sorts text by its bytes. #}
+{% macro sortable(value, is_text) %}{{ value }}{% endmacro %}
