@@ -1,14 +1,28 @@
 import os
+import secrets
+from contextlib import nullcontext
 from pathlib import Path
 
 import duckdb
 import pytest
+import servers
 from typer.testing import CliRunner
 
 from sqlmine.cli import app
 
 ROOT = Path(__file__).parent.parent
 PUBLIC_DATA = Path(os.environ.get("SQLMINE_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+# A run takes seconds on Spark, so it gets only the first few of a seeded test's cases.
+SEEDS_ON_SPARK = 2
+
+
+def pytest_collection_modifyitems(items):
+    def is_too_many(item):
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        return chosen.get("db") == "spark" and chosen.get("seed", 0) >= SEEDS_ON_SPARK
+
+    items[:] = [item for item in items if not is_too_many(item)]
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +58,63 @@ def algorithm(request):
 @pytest.fixture
 def cli():
     return lambda *words, **options: CliRunner().invoke(app, [str(word) for word in words], **options)
+
+
+def server(variable, start):
+    """A new server, unless the variable names one that is running."""
+    return nullcontext(os.environ[variable]) if variable in os.environ else start()
+
+
+@pytest.fixture(scope="session")
+def postgres_admin():
+    import psycopg
+
+    with (
+        server("SQLMINE_TEST_POSTGRES", servers.postgres_server) as address,
+        psycopg.connect(address, autocommit=True) as admin,
+    ):
+        yield admin
+
+
+@pytest.fixture
+def postgres_address(postgres_admin):
+    """For a new role that may do nothing but create tables in the schema of its name."""
+    role = f"role_{secrets.token_hex(4)}"
+    postgres_admin.execute(
+        f"CREATE ROLE {role} LOGIN PASSWORD '{servers.PASSWORD}'; "
+        f"CREATE SCHEMA {role}; GRANT USAGE, CREATE ON SCHEMA {role} TO {role}"
+    )
+    return f"postgresql://{role}:{servers.PASSWORD}@127.0.0.1:{postgres_admin.info.port}/postgres"
+
+
+@pytest.fixture
+def postgres(postgres_address):
+    import psycopg
+
+    with psycopg.connect(postgres_address, autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def spark_address():
+    with server("SQLMINE_TEST_SPARK", servers.spark_connect_server) as address:
+        yield address
+
+
+@pytest.fixture
+def spark(spark_address):
+    from pyspark.sql.connect.session import SparkSession
+
+    session, schema = SparkSession(spark_address), f"schema_{secrets.token_hex(4)}"
+    session.sql(f"CREATE SCHEMA {schema}")
+    session.sql(f"USE {schema}")
+    yield session
+    session.stop()
+
+
+@pytest.fixture(
+    params=["con", *(pytest.param(name, marks=pytest.mark.slow) for name in ("postgres", "spark"))]
+)
+def db(request):
+    """An open connection to each engine in turn, with an empty schema."""
+    return request.getfixturevalue(request.param)

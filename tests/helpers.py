@@ -31,9 +31,19 @@ def write(name, content):
     return path
 
 
-def query(con, sql):
-    return con.execute(sql).fetchall()
+def is_spark(db):
+    return type(db).__name__ == "SparkSession"
 
 
-def object_names(con):
-    return {name for (name,) in query(con, "SELECT table_name FROM information_schema.tables")}
+def query(db, sql):
+    if is_spark(db):
+        return [tuple(row) for row in db.sql(sql).collect()]
+    done = db.execute(sql)
+    return done.fetchall() if done.description else []
+
+
+def object_names(db):
+    if is_spark(db):
+        return {name for _, name, _ in query(db, "SHOW TABLES")}
+    listing = "SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()"
+    return {name for (name,) in query(db, listing)}

@@ -4,7 +4,7 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 import tree_oracle
-from helpers import query, rows
+from helpers import is_spark, query, rows
 
 import sqlmine
 from sqlmine.trees import encoding, growth
@@ -36,32 +36,39 @@ def assert_same_tree(result, expected):
     assert found == expected
 
 
-def assert_same_answers(con, result, expected, records):
-    con.register("fresh", pa.Table.from_pylist([{"id": n, **record} for n, record in enumerate(records)]))
-    predicted = sqlmine.predict("fresh", model=result, into="answers")
-    answers = query(con, "FROM answers ORDER BY id")
-    assert [row[-2] for row in answers] == [tree_oracle.predict(expected, record) for record in records]
+def assert_same_answers(db, result, expected, records):
+    fresh = pa.Table.from_pylist([{"id": n, **record} for n, record in enumerate(records)])
+    predicted = sqlmine.predict(fresh, model=result, into="answers")
+    answers = query(db, "SELECT id, prediction, probability FROM answers ORDER BY id")
+    assert [row[1] for row in answers] == [tree_oracle.predict(expected, record) for record in records]
     exported = Path(sqlmine.export(result, "tree.sql", table="fresh")).read_text()
-    assert query(con, f"FROM ({exported}) ORDER BY id") == answers
+    mark = "`" if is_spark(db) else '"'
+    query(
+        db,
+        f"CREATE VIEW fresh AS SELECT id, {', '.join(mark + name + mark for name in 'ABCDE')} FROM answers",
+    )
+    assert (
+        query(db, f"SELECT id, prediction, probability FROM ({exported}) AS exported ORDER BY id") == answers
+    )
     assert predicted.summary["rows"] == len(records)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_id3(con, seed, monkeypatch):
+def test_id3(db, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(encoding, "_COLUMNS_AT_ONCE", rng.choice([2, 64]))
     monkeypatch.setattr(growth, "_MOST_LANES", rng.choice([1, 8]))
     monkeypatch.setattr(encoding, "_RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
     records = random_records(rng, rng.randint(8, 150), nulls=rng.choice([0, 0.1]))
     limits = {"max_depth": rng.choice([None, None, 2]), "min_leaf": rng.choice([1, 1, 3])}
-    result = sqlmine.tree(pa.Table.from_pylist(records), db=con, target="label", **limits)
+    result = sqlmine.tree(pa.Table.from_pylist(records), db=db, target="label", **limits)
     expected = tree_oracle.id3(weighted(records), "ABCDE", **limits)
     assert_same_tree(result, expected)
-    assert_same_answers(con, result, expected, random_records(rng, 60, nulls=0.15, words="abcde"))
+    assert_same_answers(db, result, expected, random_records(rng, 60, nulls=0.15, words="abcde"))
 
 
 @pytest.mark.parametrize("seed", range(14))
-def test_c45(con, seed, monkeypatch):
+def test_c45(db, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(encoding, "_COLUMNS_AT_ONCE", rng.choice([2, 64]))
     monkeypatch.setattr(growth, "_MOST_LANES", rng.choice([1, 8]))
@@ -69,10 +76,10 @@ def test_c45(con, seed, monkeypatch):
     monkeypatch.setattr(growth, "_COARSE_FROM_CELLS", seed % 2 * 10**9)
     numeric, prune = rng.choice(["", "A", "ACE", "ABCDE"]), rng.choice([True, False])
     records = random_records(rng, rng.randint(30, 200), numeric, nulls=rng.choice([0, 0.1]))
-    result = sqlmine.tree(pa.Table.from_pylist(records), db=con, target="label", algorithm="c45", prune=prune)
+    result = sqlmine.tree(pa.Table.from_pylist(records), db=db, target="label", algorithm="c45", prune=prune)
     expected = tree_oracle.c45(weighted(records), numeric, prune)
     assert_same_tree(result, expected)
-    assert_same_answers(con, result, expected, random_records(rng, 60, numeric, nulls=0.15, words="abcde"))
+    assert_same_answers(db, result, expected, random_records(rng, 60, numeric, nulls=0.15, words="abcde"))
 
 
 @pytest.mark.parametrize("options", [{"algorithm": "id3"}, {"holdout": 0.3}, {"folds": 2}])

@@ -1,0 +1,144 @@
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from helpers import counts, object_names, query, write
+from servers import PASSWORD
+
+import sqlmine
+from sqlmine import EngineError, InputError
+from sqlmine.association import mining
+
+pytestmark = pytest.mark.slow
+DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
+
+
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("it never happened")
+
+
+def test_no_password_is_shown_or_stored(cli, postgres, postgres_address):
+    write("s.csv", "id,item\n1,a\n")
+    run = cli("rules", "s.csv", "--db", postgres_address, "--show-sql", "steps.sql")
+    assert "Try: sqlmine rules s.csv --db postgresql://role_" in run.stdout
+    shown = sqlmine.show("s", db=postgres_address)
+    everything = [
+        run.output,
+        Path("steps.sql").read_text(),
+        query(postgres, "TABLE sqlmine_runs"),
+        vars(shown),
+    ]
+    assert PASSWORD not in str(everything)
+
+
+def test_a_refused_login_gets_one_line(cli, postgres_address):
+    run = cli("show", "x", "--db", postgres_address.replace(PASSWORD, "wrong-pw"))
+    assert (run.exit_code, len(run.stderr.splitlines())) == (1, 1)
+    assert "password authentication failed" in run.stderr
+    assert "wrong-pw" not in run.stderr
+
+
+def test_a_role_needs_only_to_read_the_source(postgres, postgres_admin):
+    role = postgres.info.user
+    postgres_admin.execute(f"CREATE TABLE public.{role}_t AS SELECT 1 AS basket, 'a' AS item")
+    with pytest.raises(EngineError, match=f"permission denied for table {role}_t"):
+        sqlmine.itemsets(f"{role}_t", db=postgres)
+    postgres_admin.execute(f"GRANT SELECT ON public.{role}_t TO {role}")
+    with pytest.raises(EngineError, match="permission denied for schema public"):
+        sqlmine.itemsets(f"{role}_t", db=postgres, into="public.x")
+    assert counts(sqlmine.itemsets(f"public.{role}_t", db=postgres, min_count=1)) == {"a": 1}
+
+
+def test_views_and_grants_survive_reruns(postgres):
+    sqlmine.rules(DEEP, db=postgres, into="x")
+    postgres.execute(
+        "CREATE VIEW mine AS SELECT (SELECT count(*) FROM x_rules) AS rules, (SELECT count(*) FROM x_l3) AS triples, "
+        "(SELECT min(items::text) FROM x_itemsets) AS first; GRANT SELECT ON x_rules, x_l1 TO PUBLIC"
+    )
+    sqlmine.rules(SHALLOW, db=postgres, into="x")
+    assert query(postgres, "TABLE mine") == [(2, 0, "{x,y}")]
+    sqlmine.itemsets(DEEP, db=postgres, into="x")
+    assert query(postgres, "TABLE mine") == [(0, 1, "{a,b,c}")]
+    with pytest.raises(InputError, match=r"change in this run, and the view \w+.mine reads it"):
+        sqlmine.rules([[1, 2]] * 2, db=postgres, into="x")
+    assert query(postgres, "TABLE mine") == [(0, 1, "{a,b,c}")]
+    postgres.execute("DROP VIEW mine")
+    sqlmine.rules([[1, 2]] * 2, db=postgres, into="x")
+    granted = "SELECT has_table_privilege('public', name, 'SELECT') FROM unnest('{x_rules,x_l1,x_l2}'::text[]) AS name"
+    assert query(postgres, granted) == [(True,), (True,), (False,)]
+    assert query(postgres, "SELECT col_description('x_rules'::regclass, 3)") == [
+        ("How many baskets hold both sides.",)
+    ]
+
+
+def test_the_source_is_read_from_one_snapshot(postgres, postgres_address, monkeypatch):
+    postgres.execute("CREATE TABLE t AS SELECT generate_series(1, 2) AS basket, 'a' AS item")
+    count_baskets = mining.count_baskets
+
+    def then_write(*arguments):
+        baskets = count_baskets(*arguments)
+        postgres.execute("INSERT INTO t VALUES (3, 'a')")
+        return baskets
+
+    monkeypatch.setattr(mining, "count_baskets", then_write)
+    assert sqlmine.itemsets("t", db=postgres_address).top() == [
+        {"items": ["a"], "size": 1, "count": 2, "support": 1}
+    ]
+
+
+def test_runs_into_one_name_never_mix(postgres, postgres_address):
+    def run(size):
+        sqlmine.rules([[f"{size}-{n}" for n in range(size)]] * 2, db=postgres_address, into="x")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(run, [2, 3, 4, 5] * 3))
+    last = sqlmine.show("x", db=postgres)
+    size = len(last.summary["levels"])
+    sizes = "SELECT (SELECT count(*) FROM x_itemsets), (SELECT count(*) FROM x_rules), (SELECT count(*) FROM sqlmine_runs)"
+    assert query(postgres, sizes) == [(2**size - 1, 3**size - 2 ** (size + 1) + 1, 12)]
+    assert object_names(postgres) == {*last.tables.values(), "sqlmine_runs"}
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
+    postgres, postgres_address, sent, status
+):
+    postgres.execute(
+        "CREATE TABLE t AS SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"
+    )
+    command = [sys.executable, "-m", "sqlmine", "rules", "t", "--db", postgres_address, "--min-count", "120"]
+    busy = "SELECT 1 FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        wait_until(lambda: query(postgres, f"{busy} AND query LIKE '%both_ways%'"))
+        process.send_signal(sent)
+    assert process.returncode == status
+    wait_until(lambda: not query(postgres, busy))
+    assert bool(object_names(postgres) - {"t", "sqlmine_runs"}) == (sent == signal.SIGKILL)
+    result = sqlmine.itemsets(SHALLOW, db=postgres)
+    assert object_names(postgres) == {*result.tables.values(), "t", "sqlmine_runs"}
+
+
+def test_a_connection_is_left_as_it_was(postgres):
+    postgres.execute("SET work_mem = '9MB'; CREATE TEMPORARY TABLE t AS SELECT 1 AS basket, 'a' AS item")
+    before = query(postgres, "SHOW ALL")
+    postgres.autocommit = False
+    for _ in range(2):
+        assert counts(sqlmine.itemsets("t", db=postgres, min_count=1, threads=2, memory_limit="1GB")) == {
+            "a": 1
+        }
+    assert (postgres.autocommit, query(postgres, "SHOW ALL")) == (False, before)
+    with pytest.raises(InputError, match="open transaction"):
+        sqlmine.itemsets("t", db=postgres)
+
+
+def test_a_name_is_never_cut_short(postgres):
+    with pytest.raises(InputError, match="limit of 63 bytes"):
+        sqlmine.rules(DEEP, db=postgres, into="x" * 50)

@@ -1,0 +1,81 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from helpers import counts, object_names, query
+from servers import spark_environment
+
+import sqlmine
+from sqlmine import EngineError, InputError
+from sqlmine.engines.base import Engine
+from sqlmine.run import Run
+
+pytestmark = pytest.mark.slow
+
+ON_A_CLUSTER = """
+import json, sqlmine
+from pyspark.sql import SparkSession
+
+builder = SparkSession.builder.master("local-cluster[2,1,1024]").config("spark.ui.enabled", "false")
+spark = builder.config("spark.sql.shuffle.partitions", 4).getOrCreate()
+spark.sql("SELECT id DIV 3 AS basket, id % 70 AS item FROM range(0, 2100, 1, 4)").createTempView("t")
+result = sqlmine.rules("t", db=spark, min_count=10)
+executors = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() - 1
+print(json.dumps([executors, result.summary["levels"], len(result.to_pandas())]))
+"""
+
+
+def test_a_classic_session_with_two_executors():
+    printed = subprocess.run(
+        [sys.executable, "-c", ON_A_CLUSTER], env=spark_environment(), capture_output=True, text=True
+    )
+    assert printed.returncode == 0, printed.stderr[-3000:]
+    assert json.loads(printed.stdout.splitlines()[-1])[:2] == [2, [70, 140, 70]]
+
+
+def test_the_command_line_over_connect(cli, spark, spark_address, fixtures):
+    into = f"{spark.catalog.currentDatabase()}.shop"
+    options = ["--basket", "receipt", "--item", "product", "--max-size", "2", "--db", spark_address]
+    run = cli("itemsets", fixtures / "corner_shop.csv", "--into", into, *options)
+    assert "from 120 baskets" in run.stdout
+    assert cli("show", into, "--db", spark_address).stdout == run.stdout
+
+
+def test_an_analysts_view_sees_a_rerun_and_columns_keep_their_comments(spark):
+    sqlmine.itemsets([["a"]] * 2, db=spark, into="x")
+    query(spark, "CREATE VIEW mine AS SELECT item_1 FROM x_l1")
+    sqlmine.itemsets([["b"]] * 2, db=spark, into="x", threads=1)
+    assert query(spark, "SELECT * FROM mine") == [("b",)]
+    assert all(
+        comment for name in ("x_itemsets", "x_l1") for _, _, comment in query(spark, f"DESCRIBE {name}")
+    )
+    settings = [spark.conf.get(f"spark.sql.{name}") for name in ("variable.substitute", "shuffle.partitions")]
+    assert settings == ["true", "2"]
+
+
+def test_a_failed_write_keeps_the_old_result_and_the_next_run_clears_up(spark, monkeypatch):
+    old = sqlmine.itemsets([["a"]] * 2, db=spark, into="x")
+    before, execute = object_names(spark), Engine.execute
+
+    def failing(engine, statement, *rest, **options):
+        if statement.startswith("INSERT") and "_data_" in statement:
+            raise EngineError("disk full")
+        return execute(engine, statement, *rest, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(EngineError):
+        patch.setattr(Engine, "execute", failing)
+        patch.setattr(Run, "release_all", lambda run: None)  # as if it had been killed
+        sqlmine.itemsets([["b"]] * 2, db=spark, into="x")
+    assert counts(old) == {"a": 2}
+    assert any("_step_" in name for name in object_names(spark))
+    sqlmine.itemsets([["c"]] * 2, db=spark, into="x")
+    assert len([name for _, name, temporary in query(spark, "SHOW TABLES") if not temporary]) == len(before)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"), [({"into": "a b"}, "only letters"), ({"memory_limit": "1GB"}, "does not apply")]
+)
+def test_what_spark_cannot_do(spark, options, message):
+    with pytest.raises(InputError, match=message):
+        sqlmine.itemsets([["a"]], db=spark, **options)
