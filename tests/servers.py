@@ -67,6 +67,7 @@ def spark_connect_server(memory="3g"):
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": port,
         "spark.ui.enabled": "false",
+        "spark.log.level": "WARN",
         "spark.sql.shuffle.partitions": 2,
     }
     command = [Path(pyspark.__file__).parent / "bin" / "spark-submit", "--master", "local[2]"]

@@ -20,10 +20,12 @@ from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
 
+_RETRIES = 3
 _UPLOAD_ROWS = 1_000_000
 _SETTINGS = {
     "spark.sql.variable.substitute": "false",  # it would expand ${x} in names and in --where
     "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.execution.topKSortFallbackThreshold": "10000",  # a larger LIMIT is allocated in full
     "spark.sql.groupByOrdinal": "true",
     "spark.sql.orderByOrdinal": "true",
 }
@@ -65,8 +67,25 @@ class SparkDialect(Dialect):
 
 @contextmanager
 def opened(db: Any, trace: Trace, read_only: bool) -> Iterator[Engine]:
-    with _connected(db) if isinstance(db, Address) else nullcontext(db) as session:
+    connected = _connected(db) if isinstance(db, Address) else nullcontext(db)
+    with connected as session, _configured(session, _SETTINGS):
         yield Spark(session, trace)
+
+
+@contextmanager
+def _configured(session: Any, settings: Mapping[str, str]) -> Iterator[None]:
+    with _translated_errors():
+        before = {name: session.conf.get(name) for name in settings}
+    changed = [name for name in settings if before[name] != settings[name]]
+    try:
+        with _translated_errors():
+            for name in changed:
+                session.conf.set(name, settings[name])
+        yield
+    finally:
+        with suppress(EngineError), _translated_errors():  # a lost session has no settings
+            for name in changed:
+                session.conf.set(name, before[name])
 
 
 @contextmanager
@@ -74,6 +93,7 @@ def _connected(address: Address) -> Iterator[Any]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies
+            from pyspark.sql.connect.client.retries import DefaultPolicy
             from pyspark.sql.connect.session import SparkSession
         session = SparkSession(address.secret)
     except ImportError as error:
@@ -84,7 +104,6 @@ def _connected(address: Address) -> Iterator[Any]:
         ) from None
     # PySpark logs each failure with a stack trace, and would retry a dead server for ten minutes.
     logging.getLogger("SQLQueryContextLogger").disabled = True
-    patient = session.client.get_retry_policies()
     try:
         session.client.set_retry_policies([])
         try:
@@ -94,7 +113,7 @@ def _connected(address: Address) -> Iterator[Any]:
             raise EngineError(
                 f"cannot connect to {address}: {cause[1] if cause else _one_line(error)}"
             ) from None
-        session.client.set_retry_policies(patient)
+        session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
         yield session
     finally:
         session.client.set_retry_policies([])
@@ -124,14 +143,7 @@ class Spark(Engine):
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         if memory_limit is not None:
             raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
-        settings = _SETTINGS | ({} if threads is None else {"spark.sql.shuffle.partitions": str(threads)})
-        conf = self._session.conf
-        with ExitStack() as stack:
-            with _translated_errors():
-                for name, value in settings.items():
-                    if (before := conf.get(name)) != value:
-                        conf.set(name, value)
-                        stack.callback(conf.set, name, before)
+        with _configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
             yield
 
     @contextmanager
