@@ -34,6 +34,16 @@ class Run:
         with self.engine.hinted(hints):
             return self.engine.create_scratch(self.scratch(template), self.select(template, **values))
 
+    def step_in_parts(self, template: str, hints: Hint, parts: int, /, **values: object) -> Table:
+        """Fill one table a part at a time. The template takes `part` and `parts`."""
+        table = self.step(template, hints, part=0, parts=parts, **values)
+        if parts == 1:
+            return table
+        with self.engine.hinted(hints):
+            selects = (self.select(template, part=part, parts=parts, **values) for part in range(1, parts))
+            rows = table.rows + sum(self.engine.insert(table, select) for select in selects)
+        return Table(table.name, table.schema, lambda: rows)
+
     def view(self, template: str, /, **values: object) -> Table:
         """Name a template's rows without storing them."""
         view = self.scratch(template, is_view=True)

@@ -13,16 +13,17 @@ from sqlmine.cli import app
 ROOT = Path(__file__).parent.parent
 PUBLIC_DATA = Path(os.environ.get("SQLMINE_TEST_DATA", ROOT.parent / "shared" / "data"))
 
-# A run takes seconds on Spark, so it gets only the first few of a seeded test's cases.
-SEEDS_ON_SPARK = 2
-
 
 def pytest_collection_modifyitems(items):
-    def is_too_many(item):
-        chosen = item.callspec.params if hasattr(item, "callspec") else {}
-        return chosen.get("db") == "spark" and chosen.get("seed", 0) >= SEEDS_ON_SPARK
+    """A run takes many seconds on Spark, so it gets one case of a seeded test, and `fpgrowth` as `auto`."""
 
-    items[:] = [item for item in items if not is_too_many(item)]
+    def is_spared(item):
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        return chosen.get("db") == "spark" and (
+            chosen.get("seed", 1) != 1 or chosen.get("algorithm") == "fpgrowth"
+        )
+
+    items[:] = [item for item in items if not is_spared(item)]
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +51,7 @@ def fixtures():
     return ROOT / "fixtures"
 
 
-@pytest.fixture(params=["auto", "apriori"])
+@pytest.fixture(params=["auto", "apriori", "eclat", "fpgrowth"])
 def algorithm(request):
     return request.param
 

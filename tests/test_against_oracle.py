@@ -8,7 +8,8 @@ from helpers import rows
 
 import sqlmine
 from sqlmine import thresholds
-from sqlmine.association import conditional, pairs
+from sqlmine.association import conditional, pairs, vertical
+from sqlmine.engines.duckdb import DuckDB
 
 
 def random_baskets(rng, items=10, baskets=40):
@@ -63,7 +64,7 @@ def test_prefixes_too_wide_for_a_mask_at_any_depth(db, seed, monkeypatch):
     monkeypatch.setattr(pairs, "BUCKETS", rng.choice([101, 211, 999_983]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
     baskets, min_count = random_baskets(rng, items=12), rng.randint(2, 10)
-    result = sqlmine.itemsets(baskets, db=db, min_count=min_count)
+    result = sqlmine.itemsets(baskets, db=db, min_count=min_count, algorithm=rng.choice(["auto", "fpgrowth"]))
     assert itemset_counts(result) == oracle.itemset_counts(baskets, min_count)
 
 
@@ -75,11 +76,11 @@ def test_prefixes_around_64_extensions(width, algorithm):
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 2, max_size=3)
 
 
-def test_a_rare_item_with_many_partners_in_sparse_data(db, algorithm):
+def test_a_rare_item_with_many_partners_in_sparse_data(algorithm):
     rng = random.Random(1)
     baskets = [[0, *rng.sample(range(1, 91), 5)] for _ in range(120)]
     baskets += [[item] for item in range(1, 91)] * 120
-    result = sqlmine.itemsets(baskets, db=db, min_count=2, algorithm=algorithm)
+    result = sqlmine.itemsets(baskets, min_count=2, algorithm=algorithm)
     expected = oracle.itemset_counts(baskets, 2)
     assert sum(len(items) == 2 and items[0] == 0 for items in expected) > 64
     assert itemset_counts(result) == expected
@@ -90,7 +91,7 @@ def test_hashed_buckets_lose_no_pair(db, monkeypatch, tmp_path):
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", 0)
     rng = random.Random(2)
     baskets = [[*rng.sample(range(80), 3), *rng.choice([[1, 2], [3, 4, 5], [], []])] for _ in range(500)]
-    result = sqlmine.itemsets(baskets, db=db, min_count=10, show_sql="trace.sql")
+    result = sqlmine.itemsets(baskets, db=db, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
     assert "full_buckets" in (tmp_path / "trace.sql").read_text()
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 10)
 
@@ -114,3 +115,34 @@ def test_a_threshold_in_small_whole_numbers_selects_the_same_ratios(seed):
         threshold, most = Fraction(rng.randrange(10**20), 10 ** rng.choice([19, 20, 25])), rng.randint(1, 30)
         least = min(Fraction(math.ceil(threshold * q), q) for q in range(1, most + 1))
         assert Fraction(*thresholds.in_whole_numbers(threshold, most).values()) == least
+
+
+@pytest.mark.parametrize("words", [1, 8])
+def test_bitmaps_of_several_blocks(words, monkeypatch):
+    monkeypatch.setattr(vertical, "_DENSE_WORDS", words)
+    rng = random.Random(words)
+    baskets = [rng.sample(range(12), rng.randint(0, 6)) for _ in range(1200)]
+    result = sqlmine.itemsets(baskets, min_count=6, algorithm="eclat")
+    assert itemset_counts(result) == oracle.itemset_counts(baskets, 6)
+
+
+def test_work_in_parts_is_exact(algorithm, monkeypatch):
+    monkeypatch.setattr(DuckDB, "parts_for", lambda engine, entries: 3)
+    rng = random.Random(3)
+    baskets = [list(range(70))] * 2 + [rng.sample(range(80), 9) for _ in range(200)]
+    result = sqlmine.itemsets(baskets, min_count=2, max_size=3, algorithm=algorithm)
+    assert itemset_counts(result) == oracle.itemset_counts(baskets, 2, max_size=3)
+
+
+@pytest.mark.slow
+def test_a_tight_memory_limit_changes_nothing(con):
+    con.execute(
+        "CREATE TABLE t AS SELECT range // 8 AS basket, CASE WHEN range % 8 < 3 "
+        "THEN hash(range // 8) % 40 * 3 + range % 8 ELSE hash(range) % 500 END AS item FROM range(8000000)"
+    )
+    found = [
+        itemset_counts(sqlmine.itemsets("t", db=con, min_count=1000, threads=2, memory_limit=limit))
+        for limit in ("250MB", None)
+    ]
+    assert found[0] == found[1]
+    assert sum(len(items) == 3 for items in found[0]) == 40

@@ -5,7 +5,9 @@ from helpers import query, rows, rule
 
 import sqlmine
 
-SLOW_APRIORI = pytest.mark.parametrize("algorithm", ["auto", pytest.param("apriori", marks=pytest.mark.slow)])
+SLOW_APRIORI = pytest.mark.parametrize(
+    "algorithm", ["auto", *(pytest.param(name, marks=pytest.mark.slow) for name in ("apriori", "eclat"))]
+)
 
 
 def test_groceries(public, algorithm):

@@ -1,13 +1,16 @@
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
--- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks.
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, is_small, part and parts.
 -- Returns: prefix, mask, weight; or ids.
-WITH lists AS {{ d.spread }} (SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}),
+{% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
+WITH lists AS {{ d.spread if is_small }} (
+    SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}{{ " WHERE " ~ d.row_key ~ " % " ~ parts ~ " = " ~ part if parts > 1 }}
+),
 parents AS {{ d.spread }} (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
 siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
 firsts AS (
     -- One integer is much cheaper to group or join by than two.
     SELECT entry.basket * {{ parents }} + parents.parent_rank - 1 AS owner,
-        parents.parent_rank * {{ siblings }} AS base, entry.ids
+        parents.parent_rank * {{ stride }} AS base, entry.ids
     FROM (SELECT basket, {{ d.unnest("ids") }} AS id, ids FROM lists) AS entry
     JOIN parents ON parents.parent = entry.id
 ),
@@ -16,7 +19,7 @@ projected AS (
     FROM (SELECT owner, base, {{ d.unnest("ids") }} AS id FROM firsts) AS pair
     JOIN siblings ON siblings.sibling = pair.id
     JOIN (
-        SELECT parent_rank * {{ siblings }} + sibling_rank AS pair, id, flag FROM {{ members }}
+        SELECT parent_rank * {{ stride }} + sibling_rank AS pair, id, flag FROM {{ members }}
     ) AS member ON member.pair = pair.base + siblings.sibling_rank
     GROUP BY pair.owner
 )

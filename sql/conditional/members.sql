@@ -3,8 +3,8 @@
 -- Reads: extensions, candidates (for masks).
 -- Returns: id, parent, sibling, flag, and dense numbers for the last two ids: parent_rank, sibling_rank.
 SELECT id, parent, sibling, flag,
-    dense_rank() OVER (ORDER BY parent) AS parent_rank,
-    dense_rank() OVER (ORDER BY sibling) AS sibling_rank
+    CAST(dense_rank() OVER (ORDER BY parent) AS INTEGER) AS parent_rank,
+    CAST(dense_rank() OVER (ORDER BY sibling) AS INTEGER) AS sibling_rank
 FROM {{ extensions }}
 {% if candidates %}
 WHERE is_listed AND id IN (SELECT parent FROM {{ candidates }} UNION SELECT sibling FROM {{ candidates }})

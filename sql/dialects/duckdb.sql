@@ -4,6 +4,7 @@
 {% set wide = "HUGEINT" %}
 {# Tells the rows of a stored table apart. #}
 {% set row_key = "rowid" %}
+{% set row_place = row_key %}
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
 {% set spread = "MATERIALIZED" %}
 {% set fence = "OFFSET 0" %}
@@ -14,6 +15,8 @@
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 
+{# Only an engine that works in parts needs this. #}
+{% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
 {% macro remainder(dividend, divisor) %}(CAST({{ dividend }} AS UBIGINT) % CAST({{ divisor }} AS UBIGINT)){% endmacro %}

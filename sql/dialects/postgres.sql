@@ -15,6 +15,7 @@
 {% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
 
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
+{% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
 {% macro quotient(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}
 
 {% macro to_number(value, is_numeric=false) -%}

@@ -4,6 +4,7 @@
 {% set row_number = "row_number() OVER (ORDER BY 0)" %}
 {% set row_id = "monotonically_increasing_id()" %}
 {% set row_key = row_id %}
+{% set row_place = row_id %}
 
 {% macro list(elements) %}array({{ elements | join(", ") }}){% endmacro %}
 {% macro list_type(element) %}ARRAY<{{ element }}>{% endmacro %}

@@ -10,6 +10,8 @@
 {% set row_number = "row_number() OVER ()" %}
 {# Tells a query's rows apart, and may leave gaps. #}
 {% set row_id = row_number %}
+{# Numbers the rows of a stored table, in long runs without gaps. #}
+{% set row_place = row_number %}
 {# How a CTE is to be run so that all threads share the work that follows it. #}
 {% set spread = "" %}
 {# Keeps the next operator from being merged into this query. #}
@@ -33,6 +35,7 @@
 
 {% macro log2(value) %}log2({{ value }}){% endmacro %}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
+{% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
 {% macro remainder(dividend, divisor) %}(({{ dividend }}) % {{ divisor }}){% endmacro %}
 
 {% macro word(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}

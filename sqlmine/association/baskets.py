@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.association.options import BasketOptions, ItemsetOptions
 from sqlmine.association.shapes import BasketRows
-from sqlmine.engines.base import Kind
+from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
 from sqlmine.options import as_texts
 from sqlmine.quoting import Table, Text
@@ -19,6 +19,7 @@ class Baskets:
     keys: int
     item_rule: dict[str, Any]
     count: int
+    entries: int
     min_count: int
     rows_without_key: int
     oversized: int
@@ -34,7 +35,7 @@ def count_baskets(
         "excluded": [Text(item) for item in excluded],
     }
     with source.blamed():
-        count, rows_without_key = map(int, run.fetch_one("baskets/totals", rows=rows, keys=keys))
+        count, entries, rows_without_key = map(int, run.fetch_one("baskets/totals", rows=rows, keys=keys))
     if not count and rows_without_key:
         raise InputError(f"nothing to mine in {source.label}: no row has a basket key")
     if not count:
@@ -53,7 +54,9 @@ def count_baskets(
                 f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
             )
     count -= oversized
-    return Baskets(rows, keys, item_rule, count, mining.least_count(count), rows_without_key, oversized)
+    return Baskets(
+        rows, keys, item_rule, count, entries, mining.least_count(count), rows_without_key, oversized
+    )
 
 
 def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
@@ -68,7 +71,14 @@ def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
 
 
 def as_lists(run: Run, baskets: Baskets, items: Table) -> Table:
-    return run.step("baskets/lists", rows=baskets.rows, keys=baskets.keys, items=items)
+    return run.step_in_parts(
+        "baskets/lists",
+        Hint.NONE,
+        run.engine.parts_for(baskets.entries),
+        rows=baskets.rows,
+        keys=baskets.keys,
+        items=items,
+    )
 
 
 def as_masks(run: Run, baskets: Baskets, items: Table) -> Table:

@@ -1,38 +1,29 @@
-"""The tuned plan: each prefix keeps the baskets that hold it, as merged masks once its extensions fit.
+"""FP-Growth's way of counting: each prefix keeps the baskets that hold it, as merged masks once they fit.
 
 Until they fit, a basket is a list of ids, and the next level is the frequent pairs in those lists.
 """
 
-from sqlmine.association.baskets import Baskets, as_lists, as_masks, encode_items
 from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, pair_counts
+from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
 
 # BIGINT is signed.
 MASK_BITS = 63
+_ENTRIES_PER_LIST = 10
 
 
 class ConditionalBaskets:
-    def __init__(self, run: Run, baskets: Baskets) -> None:
-        self._run = run
-        self._min_count = baskets.min_count
-        self.items = items = encode_items(run, baskets, rarest_first=True)
-        self._lists: Lists | None = None
-        self._masks: Table | None = None
-        if items.rows <= MASK_BITS:
-            self._masks = as_masks(run, baskets, items)
-        else:
-            self._lists = Lists(as_lists(run, baskets, items), 1, items.rows, items.rows)
+    """It starts from the baskets of the empty prefix, as `lists` or as `masks`."""
 
-    def item_counts(self) -> Sql:
-        if self._lists:
-            return self._run.subquery("itemsets/item_counts", lists=self._lists.table)
-        return self._run.subquery("conditional/item_counts", masks=self._masks, items=self.items)
+    def __init__(self, run: Run, min_count: int, lists: Lists | None, masks: Table | None) -> None:
+        self._run = run
+        self._min_count = min_count
+        self._lists = lists
+        self._masks = masks
 
     def extension_counts(self, level: Level) -> list[Table | Sql]:
-        if level.table.rows < 2:
-            return []
         counts = [] if level.size == 1 and self._lists else self._descend(level)
         if self._lists:
             counts.append(pair_counts(self._run, self._lists, self._min_count))
@@ -70,9 +61,12 @@ class ConditionalBaskets:
 
     def _project(self, lists: Lists, members: Table, *, as_masks: bool) -> Lists:
         parents, siblings, *id_range = self._run.fetch_one("conditional/member_ranges", members=members)
-        table = self._run.step(
+        table = self._run.step_in_parts(
             "conditional/from_lists",
+            Hint.DENSE_JOINS,
+            self._run.engine.parts_for(lists.table.rows * _ENTRIES_PER_LIST),
             lists=lists.table,
+            is_small=lists.table.rows < SMALL_TABLE,
             members=members,
             parents=parents,
             siblings=siblings,

@@ -3,12 +3,12 @@
 from sqlmine.association import advice, parts
 from sqlmine.association.apriori import Apriori
 from sqlmine.association.baskets import Baskets, count_baskets
-from sqlmine.association.conditional import ConditionalBaskets
 from sqlmine.association.lattice import subsets_of
 from sqlmine.association.levels import Counter, Level, frequent_levels
 from sqlmine.association.options import BasketOptions, ItemsetOptions, RuleOptions
 from sqlmine.association.rule_search import find_rules
 from sqlmine.association.shapes import basket_rows
+from sqlmine.association.strategies import Strategies
 from sqlmine.call import Call
 from sqlmine.job import Job, start_job
 from sqlmine.output.result import Result
@@ -68,8 +68,9 @@ def _read_baskets(job: Job, shape: BasketOptions, options: ItemsetOptions) -> tu
         baskets = count_baskets(job.run, job.source, rows, shape, options)
         progress.info("Baskets: %s", f"{baskets.count:,}")
         progress.debug("Counting items")
-        algorithm = Apriori if options.algorithm == "apriori" else ConditionalBaskets
-        return baskets, algorithm(job.run, baskets)
+        if options.algorithm == "apriori":
+            return baskets, Apriori(job.run, baskets)
+        return baskets, Strategies(job.run, baskets, options.algorithm)
 
 
 def _summarise(job: Job, baskets: Baskets, levels: list[Level], options: ItemsetOptions) -> None:

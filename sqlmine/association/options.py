@@ -10,7 +10,7 @@ from sqlmine.options import require_choice, require_count
 from sqlmine.thresholds import Threshold
 
 SHAPES = ("long", "baskets", "onehot", "attributes")
-ALGORITHMS = ("auto", "apriori")
+ALGORITHMS = ("auto", "apriori", "eclat", "fpgrowth")
 MAX_ITEMSETS = 10_000_000
 MAX_RULES = 20_000_000
 _DEFAULT_SUPPORT = Fraction(1, 100)

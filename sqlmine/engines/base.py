@@ -70,11 +70,14 @@ class Hint(Flag):
 
     NONE = 0
     DENSE_KEYS = auto()  # it groups by one integer below DENSE_KEY_LIMIT
+    DENSE_JOINS = auto()  # it sends very many rows through joins on small integers
     USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
 
 
 DENSE_KEY_LIMIT = 2**22
+# Below this many rows, a scan needs the `spread` word to be shared among threads.
+SMALL_TABLE = 500_000
 
 
 class Engine(ABC):
@@ -142,8 +145,14 @@ class Engine(ABC):
             f"CREATE {'' if table.schema else 'TEMPORARY '}VIEW {self.dialect.quote(table)} AS\n{select.text}"
         )
 
-    def insert(self, table: Table, select: Sql) -> None:
-        self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}", writes=True)
+    def insert(self, table: Table, select: Sql) -> int:
+        """Returns how many rows it added, where the engine says."""
+        [(rows,)] = self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}", writes=True)
+        return int(rows)
+
+    def parts_for(self, entries: int) -> int:
+        """In how many parts to group this many entries into baskets, for the memory to suffice."""
+        return 1
 
     def drop(self, table: Table, *, is_view: bool, cascade: bool = False) -> None:
         self.execute(

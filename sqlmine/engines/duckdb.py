@@ -1,5 +1,6 @@
 """The DuckDB engine."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -16,6 +17,8 @@ from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
 
+# About five times what an entry needs, which leaves room for the tables that the run holds.
+_BYTES_PER_ENTRY = 100
 _TEMPORARY = ("temp", "main")
 # Templates are written in their best join order, which the planner would undo: it cannot guess the size of
 # an unnest. The other optimizers find nothing in them, and take a quarter of a small run's time.
@@ -106,6 +109,11 @@ class DuckDB(Engine):
             if Hint.DENSE_KEYS in hints:
                 bits = DENSE_KEY_LIMIT.bit_length()
                 settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
+            if Hint.DENSE_JOINS in hints:
+                # This optimizer finds the range of a join's keys, and so lets it use an array.
+                idle = self._current("disabled_optimizers").split(",")
+                names = ",".join(name for name in idle if name != "join_filter_pushdown")
+                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", names))
             if Hint.KEEP_ORDER in hints:
                 settings.enter_context(self._setting("SESSION", "preserve_insertion_order", True))
             if Hint.USERS_SQL in hints:
@@ -129,6 +137,12 @@ class DuckDB(Engine):
 
     def _current(self, setting: str) -> Any:
         return self.execute(f"SELECT current_setting('{setting}')")[0][0]
+
+    def parts_for(self, entries: int) -> int:
+        """Lists that are being collected cannot spill to disk."""
+        size, unit = self._current("memory_limit").split()
+        memory = float(size) * 1024 ** "bKMGTP".index(unit[0])
+        return max(math.ceil(entries * _BYTES_PER_ENTRY / memory), 1)
 
     def scratch(self, name: str, is_view: bool) -> Table:
         return Table(name)

@@ -197,8 +197,9 @@ class Spark(Engine):
         self.execute(f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}")
         self.insert(part.stored.table, part.select)
 
-    def insert(self, table: Table, select: Sql) -> None:
+    def insert(self, table: Table, select: Sql) -> int:
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
+        return 0
 
     def _commented(self, columns: Mapping[str, str]) -> str:
         quote = self.dialect.quote

@@ -1,0 +1,36 @@
+"""Eclat's way of counting: a bitmap of baskets for each item, intersected by prefix class."""
+
+from sqlmine.association.baskets import Baskets
+from sqlmine.association.conditional import MASK_BITS
+from sqlmine.association.levels import Level
+from sqlmine.quoting import Sql, Table
+from sqlmine.run import Run
+
+# Dense bitmaps go several words to a row, to spread the cost of a join. Sparse ones skip more as single words.
+_DENSE_SUPPORT = 0.001
+_DENSE_WORDS = 8
+
+
+class Bitmaps:
+    """It keeps nothing from one level to the next, so its memory does not grow with the result."""
+
+    def __init__(self, run: Run, baskets: Baskets, lists: Table, singles: Table) -> None:
+        self._run = run
+        self._min_count = baskets.min_count
+        self._singles = singles
+        self._words = _DENSE_WORDS if baskets.min_count >= _DENSE_SUPPORT * baskets.count else 1
+        self._bitmaps = run.step(
+            "vertical/bitmaps", lists=lists, singles=singles, words=self._words, bits=MASK_BITS
+        )
+
+    def extension_counts(self, level: Level) -> list[Table | Sql]:
+        counts = self._run.subquery(
+            "vertical/counts",
+            bitmaps=self._bitmaps,
+            level=level.table,
+            singles=self._singles,
+            size=level.size,
+            words=self._words,
+            min_count=self._min_count,
+        )
+        return [counts]
