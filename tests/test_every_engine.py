@@ -86,7 +86,8 @@ def test_awkward_names_and_values_in_a_table(db):
 def test_items_keep_their_type_and_a_rerun_leaves_nothing_stale(db):
     query(
         db,
-        "CREATE TABLE t AS SELECT * FROM (VALUES (1, 10), (1, 9), (1, 8), (2, 9), (2, 10), (NULL, 9)) AS v(b, i)",
+        "CREATE TABLE t AS SELECT * "
+        "FROM (VALUES (1, 10), (1, 9), (1, 8), (2, 9), (2, 10), (NULL, 9)) AS v(b, i)",
     )
     first = sqlmine.rules("T", db=db, min_count=1, max_basket_size=5)
     assert (first.summary["rows_without_key"], first.to_polars("l3").rows()) == (1, [(8, 9, 10, 1, 0.5)])

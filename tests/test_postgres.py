@@ -60,7 +60,8 @@ def test_a_role_needs_only_to_read_the_source(postgres, postgres_admin):
 def test_views_and_grants_survive_reruns(postgres):
     sqlmine.rules(DEEP, db=postgres, into="x")
     postgres.execute(
-        "CREATE VIEW mine AS SELECT (SELECT count(*) FROM x_rules) AS rules, (SELECT count(*) FROM x_l3) AS triples, "
+        "CREATE VIEW mine AS SELECT (SELECT count(*) FROM x_rules) AS rules, "
+        "(SELECT count(*) FROM x_l3) AS triples, "
         "(SELECT min(items::text) FROM x_itemsets) AS first; GRANT SELECT ON x_rules, x_l1 TO PUBLIC"
     )
     sqlmine.rules(SHALLOW, db=postgres, into="x")
@@ -72,7 +73,8 @@ def test_views_and_grants_survive_reruns(postgres):
     assert query(postgres, "TABLE mine") == [(0, 1, "{a,b,c}")]
     postgres.execute("DROP VIEW mine")
     sqlmine.rules([[1, 2]] * 2, db=postgres, into="x")
-    granted = "SELECT has_table_privilege('public', name, 'SELECT') FROM unnest('{x_rules,x_l1,x_l2}'::text[]) AS name"
+    granted = "SELECT has_table_privilege('public', name, 'SELECT') "
+    granted += "FROM unnest('{x_rules,x_l1,x_l2}'::text[]) AS name"
     assert query(postgres, granted) == [(True,), (True,), (False,)]
     assert query(postgres, "SELECT col_description('x_rules'::regclass, 3)") == [
         ("How many baskets hold both sides.",)
@@ -102,7 +104,9 @@ def test_runs_into_one_name_never_mix(postgres, postgres_address):
         list(pool.map(run, [2, 3, 4, 5] * 3))
     last = sqlmine.show("x", db=postgres)
     size = len(last.summary["levels"])
-    sizes = "SELECT (SELECT count(*) FROM x_itemsets), (SELECT count(*) FROM x_rules), (SELECT count(*) FROM sqlmine_runs)"
+    sizes = "SELECT " + ", ".join(
+        f"(SELECT count(*) FROM {t})" for t in ("x_itemsets", "x_rules", "sqlmine_runs")
+    )
     assert query(postgres, sizes) == [(2**size - 1, 3**size - 2 ** (size + 1) + 1, 12)]
     assert object_names(postgres) == {*last.tables.values(), "sqlmine_runs"}
 
@@ -112,7 +116,8 @@ def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
     postgres, postgres_address, sent, status
 ):
     postgres.execute(
-        "CREATE TABLE t AS SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"
+        "CREATE TABLE t AS SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item "
+        "FROM generate_series(1, 600000) AS n"
     )
     command = [sys.executable, "-m", "sqlmine", "rules", "t", "--db", postgres_address, "--min-count", "120"]
     busy = "SELECT 1 FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"

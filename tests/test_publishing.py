@@ -66,7 +66,8 @@ def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkey
     writes = [
         n for n, text in enumerate(statements[:commit], 1) if text.startswith(("CREATE", "INSERT", "COMM"))
     ]
-    for fail_at in writes[::3] + writes[-2:]:
+    for number in writes[::3] + writes[-2:]:
+        fail_at = number
         statements.clear()
         with pytest.raises(type(failure)):
             sqlmine.rules([list("pq")] * 2, db=con, into="x")

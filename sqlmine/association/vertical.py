@@ -6,7 +6,7 @@ from sqlmine.association.levels import Level
 from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
 
-# Dense bitmaps go several words to a row, to spread the cost of a join. Sparse ones skip more as single words.
+# Dense bitmaps go several words to a row, to spread the cost of a join. Single words skip more zeros.
 _DENSE_SUPPORT = 0.001
 _DENSE_WORDS = 8
 

@@ -46,7 +46,8 @@ def engine_name(db: object) -> str:
         ):
             return name
     raise InputError(
-        f"db takes a file, an address, a DuckDB or psycopg 3 connection, or a SparkSession; not a {type(db).__name__}"
+        f"db takes a file, an address, a DuckDB or psycopg 3 connection, or a SparkSession; "
+        f"not a {type(db).__name__}"
     )
 
 
@@ -58,7 +59,8 @@ def open_engine(db: Database, trace: Trace | None = None, *, read_only: bool = F
         module = import_module(f"sqlmine.engines.{name}")
     except ImportError as error:
         raise InputError(
-            f"this --db needs sqlmine's `{name}` extra ({error}). In a clone of sqlmine: pip install '.[{name}]'"
+            f"this --db needs sqlmine's `{name}` extra ({error}). "
+            f"In a clone of sqlmine: pip install '.[{name}]'"
         ) from None
     with module.opened(db, trace or Trace(), read_only) as engine:
         yield engine

@@ -250,7 +250,7 @@ class Engine(ABC):
 
     @abstractmethod
     def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
-        """The tables and views of a schema, given by its full path. Those without `prefix` may be left out."""
+        """The tables and views of a schema, by its full path. Those without `prefix` may be left out."""
 
     @abstractmethod
     def locate(self, table: Table) -> StoredObject | None:
