@@ -26,6 +26,12 @@ def itemsets(
     max_basket_size: int | None = None,
     bins: int = 3,
     delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
     min_support: Threshold | None = None,
     min_count: int | None = None,
     max_size: int | None = None,
@@ -42,7 +48,7 @@ def itemsets(
 ) -> Result:
     """Find the sets of items that many baskets hold.
 
-    `source` is a table's name, a file, a pandas, Polars or Arrow table, or a list of baskets.
+    `source` is a table's name, a file or several, a pandas, Polars or Arrow table, or a list of baskets.
     The options are those of `sqlmine itemsets --help`.
 
     >>> itemsets([["tea", "jam"], ["tea", "jam"], ["egg"]]).summary["itemsets"]
@@ -62,6 +68,12 @@ def rules(
     max_basket_size: int | None = None,
     bins: int = 3,
     delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
     min_support: Threshold | None = None,
     min_count: int | None = None,
     min_confidence: Threshold = 0.5,
@@ -81,7 +93,7 @@ def rules(
 ) -> Result:
     """Find frequent itemsets, then the rules among them.
 
-    `source` is a table's name, a file, a pandas, Polars or Arrow table, or a list of baskets.
+    `source` is a table's name, a file or several, a pandas, Polars or Arrow table, or a list of baskets.
     The options are those of `sqlmine rules --help`.
 
     >>> [rule] = rules([["tea", "jam"], ["tea", "jam"], ["tea"]], min_confidence="90%").top()
@@ -100,6 +112,12 @@ def tree(
     where: str | None = None,
     missing: str | Sequence[str] | None = None,
     delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
     algorithm: str = "auto",
     max_depth: int | None = None,
     min_leaf: int | None = None,
@@ -117,7 +135,7 @@ def tree(
 ) -> Result:
     """Learn a decision tree, and a rule for each of its leaves.
 
-    `source` is a table's name, a file, or a pandas, Polars or Arrow table.
+    `source` is a table's name, a file or several, or a pandas, Polars or Arrow table.
     The options are those of `sqlmine tree --help`.
     """
     return train(Call(tree, locals()))
@@ -129,6 +147,12 @@ def predict(
     model: str | Result | None = None,
     where: str | None = None,
     delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
     db: "Database | None" = None,
     source_db: str | Path | None = None,
     into: str | None = None,

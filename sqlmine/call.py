@@ -36,10 +36,11 @@ class Call:
     def spelled_with(self, changes: Mapping[str, object]) -> str:
         """This call with other options: a command line, or Python keywords if it was given an object."""
         source, db = self.arguments["source"], self.arguments["db"]
-        if not isinstance(source, str | Path) or not isinstance(db, str | Path | None):
+        sources = source if isinstance(source, list | tuple) else [source]
+        if not all(isinstance(s, str | Path) for s in sources) or not isinstance(db, str | Path | None):
             return ", ".join(f"{name}={value!r}" for name, value in changes.items())
         parameters = inspect.signature(self.function).parameters
-        words = ["sqlmine", self.command, str(source)]
+        words = ["sqlmine", self.command, *map(str, sources)]
         for name, value in {"db": db, **self.options, **changes}.items():
             if value is not None and str(value) != str(parameters[name].default):
                 for each in value if isinstance(value, list | tuple) else [value]:

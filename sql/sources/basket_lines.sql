@@ -1,6 +1,6 @@
--- A file of one basket per line. A line with no item is no basket. DuckDB only.
+-- The fields of each line of a file, however many it has. DuckDB only.
 -- Takes: path, gzipped, longest_line, delimiter, delimiter_pattern, spaced (tabs separate too).
--- Returns: items.
+-- Returns: fields.
 WITH lines AS (
     SELECT {{ "replace(line, chr(9), ' ')" if spaced else "line" }} AS line
     FROM read_csv(
@@ -9,25 +9,18 @@ WITH lines AS (
         quote = '', escape = '', comment = '', hive_partitioning = false,
         compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ longest_line }}
     )
-),
-fields AS (
-    SELECT CASE
-        WHEN contains(line, '"') THEN list_transform(
-            regexp_extract_all(
-                line, '"(?:[^"]|"")*"[^' || {{ delimiter_pattern }} || ']*|[^ ' || {{ delimiter_pattern }} || '][^' || {{ delimiter_pattern }} || ']*'
-            ),
-            lambda field: CASE
-                WHEN NOT starts_with(field, '"') THEN field
-                WHEN regexp_full_match(field, '"([^"]|"")*"\s*') THEN replace(rtrim(field)[2:-2], '""', '"')
-                ELSE error('a quote is not closed at the end of its item, in the line ' || line[:80])
-            END
-        )
-        ELSE string_split(line, {{ delimiter }})
-    END AS fields
-    FROM lines
-),
-baskets AS (
-    SELECT {{ d.without_nulls("list_transform(fields, lambda field: " ~ d.trimmed("field") ~ ")") }} AS items
-    FROM fields
 )
-SELECT items FROM baskets WHERE len(items) > 0
+SELECT CASE
+    WHEN contains(line, '"') THEN list_transform(
+        regexp_extract_all(
+            line, '"(?:[^"]|"")*"[^' || {{ delimiter_pattern }} || ']*|[^ ' || {{ delimiter_pattern }} || '][^' || {{ delimiter_pattern }} || ']*'
+        ),
+        lambda field: CASE
+            WHEN NOT starts_with(field, '"') THEN field
+            WHEN regexp_full_match(field, '"([^"]|"")*"\s*') THEN replace(rtrim(field)[2:-2], '""', '"')
+            ELSE error('a quote is not closed at the end of its item, in the line ' || line[:80])
+        END
+    )
+    ELSE string_split(line, {{ delimiter }})
+END AS fields
+FROM lines

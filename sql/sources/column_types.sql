@@ -1,18 +1,28 @@
--- Which types fit every value of each text column. 007 is a code, not a number. DuckDB only.
+-- Which types fit every value of each text column as it stands. 007 is a code, not a number. DuckDB only.
 -- Reads: cells. Takes: columns.
--- Returns: for each column, a list of flags: BIGINT, DOUBLE, DATE, TIMESTAMP.
-SELECT
-{% for column in columns %}
-    (
-        SELECT [
-            bool_and(regexp_full_match(cell, '[+-]?(0|[1-9]\d{0,17})')),
-            bool_and(regexp_full_match(cell, '[+-]?((0|[1-9]\d{0,17})(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?')),
-            bool_and(regexp_full_match(cell, '\d{4}-\d\d-\d\d') AND TRY_CAST(cell AS DATE) IS NOT NULL),
-            bool_and(
-                regexp_full_match(cell, '\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?')
-                AND TRY_CAST(cell AS TIMESTAMP) IS NOT NULL
-            )
-        ]
-        FROM (SELECT DISTINCT {{ column }} AS cell FROM {{ cells }} WHERE {{ column }} IS NOT NULL)
-    ){{ "," if not loop.last }}
+-- Returns: place (in columns), flags (BIGINT, DOUBLE, DATE, TIMESTAMP), may_be_spelled (as another number or date).
+WITH different AS (
+{% for group in columns | batch(100) %}
+    {% set before = loop.index0 * 100 %}
+    SELECT * FROM (
+    {% for column in group %}
+        SELECT {{ before + loop.index }} AS place, cell FROM (SELECT DISTINCT {{ column }} AS cell FROM {{ cells }}){{ " UNION ALL" if not loop.last }}
+    {% endfor %}
+    ){{ " UNION ALL" if not loop.last }}
 {% endfor %}
+)
+SELECT
+    place,
+    [
+        bool_and(regexp_full_match(cell, '[+-]?(0|[1-9]\d{0,17})')),
+        bool_and(regexp_full_match(cell, '[+-]?((0|[1-9]\d{0,17})(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?')),
+        bool_and(CASE WHEN regexp_full_match(cell, '\d{4}-\d\d-\d\d') THEN TRY_CAST(cell AS DATE) END IS NOT NULL),
+        bool_and(CASE
+            WHEN regexp_full_match(cell, '\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?') THEN TRY_CAST(cell AS TIMESTAMP)
+        END IS NOT NULL)
+    ],
+    bool_or(regexp_matches(cell, '^(\PL|[A-Za-z]{3,9}\W+\d+\W+)*\pN'))
+FROM different
+WHERE cell IS NOT NULL
+GROUP BY place
+ORDER BY place

@@ -2,6 +2,7 @@
 
 from sqlmine.association.baskets import Baskets, as_lists, encode_items
 from sqlmine.association.levels import Level
+from sqlmine.association.pairs import require_countable
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run
@@ -23,6 +24,8 @@ class Apriori:
 
     def extension_counts(self, level: Level, most: int) -> list[Table]:
         run, size = self._run, level.size + 1
+        if level.size == 1:
+            require_countable(run, self._lists, self.items.rows)
         self._require_room(level)
         joined = run.step("apriori/joined", previous=level.table, size=size)
         candidates = run.step("apriori/candidates", joined=joined, previous=level.table, size=size)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
+from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run
 
@@ -10,6 +11,8 @@ from sqlmine.run import Run
 BUCKETS = 999_983
 # Clearing and reading a slot costs about as much as hashing this many pairs.
 _PAIRS_PER_SLOT = 0.5
+# One such basket has 50 million pairs.
+MAX_BASKET_ITEMS = 10_000
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,20 @@ class Lists:
     span: int
 
 
+def require_countable(run: Run, lists: Table, items: int) -> None:
+    """Refuse a basket whose pairs alone would take minutes. No list is longer than `items`."""
+    if items <= MAX_BASKET_ITEMS:
+        return
+    [longest] = run.fetch_one("baskets/longest_list", lists=lists)
+    if longest > MAX_BASKET_ITEMS:
+        raise LimitError(
+            f"one basket holds {longest:,} frequent items, past the limit of {MAX_BASKET_ITEMS:,}. "
+            "Leave it out with --max-basket-size, raise --min-support, or check --basket"
+        )
+
+
 def pair_counts(run: Run, lists: Lists, min_count: int, most: int) -> Table:
+    require_countable(run, lists.table, lists.span)
     [pairs] = run.fetch_one("conditional/pair_work", lists=lists.table)
     slots = (lists.last_id - lists.first_id + 1) * lists.span
     shared = {

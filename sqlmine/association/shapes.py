@@ -33,6 +33,8 @@ def basket_rows(run: Run, source: Source, options: BasketOptions) -> BasketRows:
         columns = [column for column in source.columns if column not in keys]
         if not columns:
             raise InputError(f"--basket leaves no column of {source.label} to take items from")
+        if shape == "attributes" and not keys:
+            source.require_header()
         selection = source.select(run, values=columns)
         return _onehot(run, selection) if shape == "onehot" else _attributes(run, selection, options.bins)
     item = None if options.item is None else source.column(str(options.item), "--item")
@@ -40,7 +42,9 @@ def basket_rows(run: Run, source: Source, options: BasketOptions) -> BasketRows:
     if lone and lone.is_list and not keys:
         return _row_per_basket(run, source.select(run, [lone]))
     if shape == "baskets":
-        raise InputError("--shape baskets takes a text file or a column of lists (--item), and no --basket")
+        raise InputError(
+            "--shape baskets takes a text file, a workbook or a column of lists (--item), and no --basket"
+        )
     return _long(run, source.select(run, _long_columns(run, source, keys, item)))
 
 
@@ -52,15 +56,18 @@ def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | N
         return [*keys, item]
     if len(source.columns) != 2 or len(keys) == 2:
         missing = " and ".join(["--basket COL"] * (not keys) + ["--item COL"] * (not item))
+        likely = source.likely_shape()
+        shapes = "a --shape other than long (baskets, onehot, attributes)"
+        shape = f"--shape {likely}, which it looks like" if likely else shapes
         raise InputError(
-            f"{source.label} needs {missing}, or a --shape other than long (baskets, onehot, attributes). "
-            f"Columns: {listed(source.column_names)}"
+            f"{source.label} needs {missing}, or {shape}. Columns: {listed(source.column_names)}"
         )
     first, second = source.columns
     looks_reversed = first.is_list or first.name.lower() == "item" or second.name.lower() == "basket"
     if item == first or keys == [second] or (not keys and not item and looks_reversed):
         first, second = second, first
     if not keys and not item:
+        source.require_header()
         run.notes.append(f"Took {first.name!r} as the basket and {second.name!r} as the item.")
     return [first, second]
 
@@ -96,7 +103,8 @@ def _onehot(run: Run, selection: Selection) -> BasketRows:
             if stray is not None:
                 raise InputError(
                     f"column {field.column.name!r} holds {stray!r}, which is not yes, no or a quantity: "
-                    "name an id column with --basket, or use --shape attributes"
+                    "name an id column with --basket, or use --shape attributes, "
+                    "or --shape long if a row is one item of a basket"
                 )
     columns = [
         {

@@ -40,6 +40,11 @@ def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
     def command(as_json: bool, **arguments: Any) -> None:
         from sqlmine.cli import terminal  # here, so that --help need not load it
 
+        if len(arguments.get("source", ())) == 1:
+            [arguments["source"]] = arguments["source"]
+        elif "source" in arguments:
+            # Only files come several at a time.
+            arguments["source"] = list(map(Path, arguments["source"]))
         try:
             with terminal.showing_progress():
                 result = function(**arguments)

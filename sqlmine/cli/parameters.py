@@ -12,7 +12,7 @@ DEFAULT_DB = "sqlmine.duckdb"
 
 _FLAGS = {"as_json": "--json", "prune": "--prune/--no-prune"}
 _ARGUMENTS = {
-    "source": "A table or view in --db, or a CSV, TSV, Parquet or .dat file.",
+    "source": "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet.",
     "name": "The result's name, as --into gave it.",
     "file": "The file to write. Its extension gives the format.",
 }
@@ -33,7 +33,15 @@ _OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
         "exclude": (list[str], "COL", "Leave these columns out. Repeat it, or use commas."),
         "missing": (list[str], "TEXT", "A value that means missing, such as ?. Repeatable."),
         "model": (str, "NAME", "The stored tree to apply."),
+    },
+    "Files": {
         "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
+        "encoding": (str, "NAME", "A text file's encoding, such as utf-16 or cp1252."),
+        "sheet": (list[str], "NAME", "A workbook's sheet, by name or number. Repeatable."),
+        "header_row": (int, "N", "The line that names the columns; 0 if none does."),
+        "decimal": (str, "MARK", "point or comma: what 1.234 and 1,234 mean."),
+        "date_order": (str, "ORDER", "dmy or mdy: what 01/02/2024 means."),
+        "as_text": (list[str], "COL", "Keep this column as text, not as numbers or dates. Repeatable."),
     },
     "Mining": {
         "min_support": (str, "SHARE", "The least share of baskets: 0.01 or 1%. Default: 1%, and at least 2."),
@@ -83,7 +91,8 @@ def cli_parameter(command: str, parameter: inspect.Parameter) -> inspect.Paramet
     name = parameter.name
     if name in _ARGUMENTS:
         argument = typer.Argument(metavar=name.upper(), help=_ARGUMENTS[name], show_default=False)
-        return parameter.replace(annotation=Annotated[str, argument])
+        given: Any = list[str] if name == "source" else str
+        return parameter.replace(annotation=Annotated[given, argument])
     panel, (kind, metavar, meaning) = next(
         (panel, options[key])
         for key in (f"{command}.{name}", name)

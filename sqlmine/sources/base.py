@@ -1,5 +1,8 @@
 """What every kind of source offers: its columns, and chosen rows of them."""
 
+import codecs
+import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +13,7 @@ from pathlib import Path
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.errors import InputError, QueryError, listed, not_found
+from sqlmine.options import as_texts, require_choice, require_count
 from sqlmine.quoting import Name, Sql, Table
 from sqlmine.run import Run
 
@@ -19,6 +23,44 @@ class SourceOptions:
     source_db: str | Path | None = None
     where: str | None = None
     delimiter: str | None = None
+    encoding: str | None = None
+    sheet: object = None
+    header_row: int | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    as_text: object = None
+    # The columns that a command names tell a file's header from the rows above it.
+    basket: object = None
+    item: object = None
+    target: object = None
+
+    def __post_init__(self) -> None:
+        require_count("header_row", self.header_row, least=0, most=1000)
+        require_choice("decimal", self.decimal, ("point", "comma"))
+        require_choice("date_order", self.date_order, ("dmy", "mdy"))
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise InputError(f"--delimiter takes one character, `tab` or `space`, not {self.delimiter!r}")
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)  # hex and zip are codecs, but not of text
+            except (LookupError, ValueError, TypeError):
+                raise InputError(
+                    f"--encoding takes a name such as utf-8, utf-16 or cp1252, not {self.encoding!r}"
+                ) from None
+
+    @property
+    def separator(self) -> str | None:
+        given = self.delimiter
+        return None if given is None else {"\\t": "\t", "tab": "\t", "space": " "}.get(given, given)
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*as_texts(self.basket), *as_texts(self.item), *as_texts(self.target)]
+
+
+def folded(name: str) -> str:
+    """A name without its case, its padding and its way of storing accents."""
+    return unicodedata.normalize("NFC", name).strip().casefold()
 
 
 @dataclass(frozen=True)
@@ -71,7 +113,7 @@ class Source(ABC):
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""
         exact = [column for column in self.columns if column.name == wanted]
-        loose = [c for c in self.columns if c.name.strip().casefold() == wanted.strip().casefold()]
+        loose = [c for c in self.columns if folded(c.name) == folded(wanted)]
         if len(exact or loose) == 1:
             return (exact or loose)[0]
         problem = f"{option}: {self.label} has {'more than one' if loose else 'no'} column {wanted!r}"
@@ -80,6 +122,19 @@ class Source(ABC):
     @property
     def column_names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def columns_in_where(self) -> list[Column]:
+        """Those whose name stands in --where, outside its strings."""
+        tokens = re.findall(r"""'[^']*'|"((?:[^"]|"")*)"|([\w$]+)""", self.options.where or "")
+        words = {folded(quoted.replace('""', '"') or bare) for quoted, bare in tokens}
+        return [column for column in self.columns if folded(column.name) in words]
+
+    def likely_shape(self) -> str | None:
+        """The --shape that the first rows suggest, if they suggest one."""
+        return None
+
+    def require_header(self) -> None:  # noqa: B027
+        """Refuse a file whose first row of data would be lost as the names of its columns."""
 
     def empty(self) -> InputError:
         reason = f"no row passes --where {self.options.where!r}" if self.options.where else "it has no rows"

@@ -1,19 +1,36 @@
 """Deciding what kind of source the user gave."""
 
+import glob
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeGuard
 
-from sqlmine.errors import InputError
+from sqlmine.errors import InputError, flag
 from sqlmine.sources.base import Source, SourceOptions
-from sqlmine.sources.files import BasketFileSource, DelimitedSource, ParquetSource, TextSource, format_of
+from sqlmine.sources.basket_files import BasketFileSource
+from sqlmine.sources.cells import JSON_FORMATS, WORKBOOK_FORMATS, CellSource
+from sqlmine.sources.files import FileSource, format_of
 from sqlmine.sources.frames import FrameSource, ListSource
+from sqlmine.sources.parquet import ParquetSource
 from sqlmine.sources.tables import TableSource
 
 _TEXT_FORMATS = {".csv", ".tsv", ".txt", ".dat"}
 _PARQUET_FORMATS = {".parquet", ".pq"}
-_OTHER_FORMATS = {".xlsx", ".xls", ".json", ".jsonl", ".ndjson", ".zip", ".zst", ".bz2", ".duckdb", ".db"}
+_READ_FORMATS = _TEXT_FORMATS | _PARQUET_FORMATS | WORKBOOK_FORMATS | JSON_FORMATS
+_OTHER_FORMATS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
 _FRAME_LIBRARIES = {"pandas", "polars", "pyarrow"}
+_TEXT, _JSON, _WORKBOOK, _PARQUET = "a text file", "JSON", "a workbook", "Parquet"
+_KINDS_TAKING = {
+    "delimiter": [_TEXT],
+    "encoding": [_TEXT, _JSON],
+    "sheet": [_WORKBOOK],
+    "header_row": [_TEXT, _WORKBOOK],
+    "decimal": [_TEXT, _WORKBOOK, _JSON],
+    "date_order": [_TEXT, _WORKBOOK, _JSON],
+    "as_text": [_TEXT, _WORKBOOK, _JSON],
+}
 
 
 def choose_source(given: object, options: SourceOptions, shape: str | None = None) -> Source:
@@ -21,8 +38,10 @@ def choose_source(given: object, options: SourceOptions, shape: str | None = Non
     source = _source(given, options, shape)
     if options.source_db is not None and not isinstance(source, TableSource):
         raise InputError(f"--source-db is for a table, and {source.label} is not one")
-    if options.delimiter is not None and not isinstance(source, TextSource):
-        raise InputError(f"--delimiter is for a text file, and {source.label} is not one")
+    kinds = set(map(_kind, source.files)) if isinstance(source, FileSource) else set()
+    for option, takers in _KINDS_TAKING.items():
+        if getattr(options, option) not in (None, [], ()) and kinds.isdisjoint(takers):
+            raise InputError(f"{flag(option)} is for {' or '.join(takers)}, and {source.label} is not one")
     return source
 
 
@@ -30,7 +49,9 @@ def _source(given: object, options: SourceOptions, shape: str | None) -> Source:
     if isinstance(given, str) and not _names_a_file(given):
         return TableSource(given, options)
     if isinstance(given, str | os.PathLike):
-        return _file(Path(given).expanduser(), options, shape)
+        return _files([given], options, shape)
+    if _are_files(given):
+        return _files(given, options, shape)
     library = type(given).__module__.partition(".")[0]
     if type(given).__name__ != "Series" and (
         library in _FRAME_LIBRARIES or hasattr(given, "__arrow_c_stream__")
@@ -47,19 +68,77 @@ def _names_a_file(given: str) -> bool:
     """A bare word is a table, whatever files lie about: write ./orders for the file."""
     if given.endswith('"'):
         return False
-    known = format_of(Path(given)) in _TEXT_FORMATS | _PARQUET_FORMATS | _OTHER_FORMATS
+    known = format_of(Path(given)) in _READ_FORMATS | _OTHER_FORMATS
     return known or "/" in given or os.sep in given or ("." in given and Path(given).is_file())
 
 
-def _file(path: Path, options: SourceOptions, shape: str | None) -> Source:
-    if not path.is_file():
-        raise InputError(f"{path} is not a regular file" if path.exists() else f"no file {path}")
-    kind = format_of(path)
-    if kind in _OTHER_FORMATS:
-        advice = "give it as --db and name a table in it" if "db" in kind else "save it as CSV or Parquet"
-        raise InputError(f"{path} is not a kind of file that sqlmine reads as a source: {advice}")
-    if kind in _PARQUET_FORMATS:
-        return ParquetSource(path, options)
-    if shape == "baskets" or (shape is None and kind == ".dat"):
-        return BasketFileSource(path, options)
-    return DelimitedSource(path, options)
+def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
+    return (
+        isinstance(given, list | tuple)
+        and all(isinstance(each, str | os.PathLike) for each in given)
+        and any(not isinstance(each, str) or _names_a_file(each) for each in given)
+    )
+
+
+def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shape: str | None) -> Source:
+    given = [path for each in named for path in _matches(Path(each).expanduser())]
+    found = [file for path in given for file in (_files_in(path) if path.is_dir() else [path])]
+    # A file that is named twice is read once.
+    files = list({file.resolve(): file for file in found}.values())
+    for file in files:
+        if not file.is_file():
+            raise InputError(f"{file} is not a regular file" if file.exists() else f"no file {file}")
+        if (suffix := format_of(file)) in _OTHER_FORMATS:
+            advice = "give it as --db and name a table in it" if "db" in suffix else "unpack it first"
+            raise InputError(f"{file} is not a kind of file that sqlmine reads as a source: {advice}")
+    by_kind = {_kind(file): file for file in files}
+    has_basket_lines = shape == "baskets" or (shape is None and format_of(files[0]) == ".dat")
+    if len(by_kind) > 1 and (_PARQUET in by_kind or (has_basket_lines and _JSON in by_kind)):
+        one, other = list(by_kind.values())[:2]
+        raise InputError(f"{one} and {other} are too different in kind to be one source")
+    if _PARQUET in by_kind:
+        return ParquetSource(given, files, options)
+    return (BasketFileSource if has_basket_lines and _JSON not in by_kind else CellSource)(
+        given, files, options
+    )
+
+
+def _matches(path: Path) -> list[Path]:
+    """Python and Windows have no shell to expand sales_*.csv."""
+    if path.exists() or not re.search(r"[*?]", str(path)):
+        return [path]
+    literal_brackets = str(path).replace("[", "[[]")
+    return sorted(map(Path, glob.glob(literal_brackets, recursive=True))) or [path]  # noqa: PTH207
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Without the markers, checksums and lock files that Spark, macOS and Excel leave."""
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(p.startswith(("_", ".", "~$")) for p in path.relative_to(folder).parts)
+    )
+    data = [file for file in files if format_of(file) in _PARQUET_FORMATS] or files
+    known = [file for file in data if format_of(file) in _READ_FORMATS]
+    if not known:
+        raise InputError(f"the folder {folder} holds no file that sqlmine reads")
+    # Notes may lie beside the data, but a table or a part without an extension may be more of it.
+    others = [
+        file
+        for file in files
+        if format_of(file) not in (format_of(known[0]), ".md", ".pdf")
+        and not (data is not files and format_of(file) in (".txt", ".json", *_PARQUET_FORMATS))
+    ]
+    if others:
+        raise InputError(
+            f"the folder {folder} holds several kinds of file, as {known[0].name} and {others[0].name}: "
+            f"name those to read, as in {folder / ('*' + known[0].suffix)}"
+        )
+    return known
+
+
+def _kind(file: Path) -> str:
+    suffix = format_of(file)
+    if suffix in _PARQUET_FORMATS:
+        return _PARQUET
+    return _WORKBOOK if suffix in WORKBOOK_FORMATS else _JSON if suffix in JSON_FORMATS else _TEXT

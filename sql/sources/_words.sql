@@ -1,0 +1,33 @@
+{# Phrases that the templates over a file's cells share. #}
+
+{# Trimmed, and with each accent stored in one way. Fixed-width exports pad with NUL. #}
+{% macro tidy(value) -%}
+CASE WHEN ascii({{ value }}) BETWEEN 33 AND 126 AND ascii(right({{ value }}, 1)) BETWEEN 33 AND 126 THEN nfc_normalize({{ value }}) {# -#}
+ELSE nullif(nfc_normalize(regexp_replace({{ value }}, '^[\s\pZ\x{0}\x{feff}]+|[\s\pZ\x{0}\x{feff}]+$', '', 'g')), '') END
+{%- endmacro %}
+
+{# What R, pandas and spreadsheets write for a number or a date that is not there. #}
+{% macro is_gap(cell) -%}
+regexp_full_match({{ cell }}, '(?i)n/?a|nan|nat|null|<na>|\\N|\?|#(n/a|div/0!|value!|ref!|name\?|num!|null!)')
+{%- endmacro %}
+
+{% set unit = "[$€£¥₹%]" %}
+
+{# A number with plain digits, its sign in front and no unit. Its separators stay. #}
+{% macro bare_number(cell) -%}
+regexp_replace(
+    regexp_replace(
+        translate({{ cell }}, '−–０１２３４５６７８９．，’' || chr(160) || chr(8239), '--0123456789.,''  '),
+        ' ?{{ unit }} ?', ''
+    ),
+    '^\((.+)\)$|^(.+)-$', '-\1\2'
+)
+{%- endmacro %}
+
+{% macro is_number(bare, point, group) -%}
+regexp_full_match({{ bare }}, '[+-]?((0|[1-9]\d{0,17}|[1-9]\d{0,2}([{{ group }} '']\d{3}){1,5}|[1-9]\d?([{{ group }}]\d\d){1,5}[{{ group }}]\d{3})([{{ point }}]\d*)?|[{{ point }}]\d+)([eE][+-]?\d{1,2})?')
+{%- endmacro %}
+
+{% macro values_of(cells, column) -%}
+SELECT {{ column }} AS cell, count(*) AS copies FROM {{ cells }} WHERE {{ column }} IS NOT NULL GROUP BY 1
+{%- endmacro %}

@@ -1,0 +1,135 @@
+"""Tables in text files and workbooks: read once as text, then typed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from sqlmine.engines.base import Column, Kind
+from sqlmine.errors import InputError, listed
+from sqlmine.options import as_texts
+from sqlmine.quoting import Name, Sql, Table, Text
+from sqlmine.run import Run
+from sqlmine.sources.base import Selection, folded
+from sqlmine.sources.cell_types import Typist, Use
+from sqlmine.sources.delimited import DelimitedGrid
+from sqlmine.sources.files import FileSource, format_of
+from sqlmine.sources.grid import Grid
+from sqlmine.sources.json_lines import JsonGrid
+from sqlmine.sources.workbooks import sheets_of
+
+WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
+
+
+class Pile:
+    """The rows of several SELECTs in one scratch table, in the order in which they are added."""
+
+    def __init__(self, run: Run, template: str) -> None:
+        self._run = run
+        self._template = template
+        self._is_started = False
+        self.table = run.scratch(template)
+
+    def add(self, rows: Sql, **values: object) -> None:
+        select = self._run.select(self._template, rows=rows, **values)
+        if self._is_started:
+            self._run.engine.insert(self.table, select)
+        else:
+            self._run.engine.create_table(self.table, select)
+            self._is_started = True
+
+
+class CellSource(FileSource):
+    """Columns are matched by name across its files and sheets."""
+
+    def open(self, run: Run) -> None:
+        self._grids = [grid for file in self.files for grid in self._grids_of(run, file)]
+        first = self._grids[0]
+        self.columns = [Column(name, Kind.TEXT, place in first.list_places) for name, place in first.places]
+        known = {folded(name) for name in self.column_names}
+        for grid in self._grids[1:]:
+            added = [(name, place) for name, place in grid.places if folded(name) not in known]
+            self.columns += [Column(name, Kind.TEXT, place in grid.list_places) for name, place in added]
+            known |= {folded(name) for name, _ in added}
+
+    def _grids_of(self, run: Run, file: Path) -> Sequence[Grid]:
+        if format_of(file) in WORKBOOK_FORMATS:
+            return [sheet.as_table(run, self.options) for sheet in sheets_of(run, file, self.options)]
+        return [(JsonGrid if format_of(file) in JSON_FORMATS else DelimitedGrid)(run, file, self.options)]
+
+    def likely_shape(self) -> str | None:
+        return self._grids[0].likely_shape()
+
+    def require_header(self) -> None:
+        for grid in self._grids if self.options.header_row is None else ():
+            if grid.header and grid.header_looks_like_data():
+                raise InputError(
+                    f"line {grid.header.line} of {grid.label} looks like data, not like names of columns: "
+                    "give --header-row 0 if there is no header, --shape baskets if each line is a basket, "
+                    f"or --header-row {grid.header.line} if it is the header"
+                )
+
+    def select(
+        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Selection:
+        uses = dict.fromkeys(values, Use.VALUE) | dict.fromkeys(identifiers, Use.IDENTIFIER)
+        return self._select(run, [*identifiers, *values], uses)
+
+    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+        uses = dict.fromkeys(self.columns, Use.CARRIED) | dict.fromkeys(as_written, Use.LABEL)
+        return self._select(run, self.columns, uses)
+
+    def _select(self, run: Run, chosen: Sequence[Column], uses: dict[Column, Use]) -> Selection:
+        for column in self.columns_in_where():
+            if uses.get(column, Use.CARRIED) is Use.CARRIED:
+                uses[column] = Use.CONDITION
+        kept_as_text = {self.column(name, "--as-text") for name in as_texts(self.options.as_text)}
+        uses = {c: Use.IDENTIFIER if c.is_list or c in kept_as_text else use for c, use in uses.items()}
+        cells = self._cells(run, list(uses))
+        typist = Typist(run, cells, self._grids, self.options)
+        typed = typist.typed({column.name: use for column, use in uses.items()})
+        kinds = {column.name: column for column in run.engine.columns(typed)}
+        try:
+            selection = self._selection(run, typed, [kinds[column.name] for column in chosen], store=False)
+        except InputError as error:
+            raise InputError(". ".join([*typist.why_text, str(error)])) from None
+        if self.options.where is not None:
+            run.release(typed, cells)
+        return selection
+
+    def _cells(self, run: Run, columns: Sequence[Column]) -> Table:
+        pile = Pile(run, "sources/cells")
+        missing = [Text(text.strip()) for text in self.missing]
+        for grid in self._grids:
+            described = _described(grid, columns)
+            header = [
+                (place, Text(name)) for name, place in grid.places if grid.header and grid.header.cell(place)
+            ]
+            add = partial(
+                pile.add,
+                columns=described,
+                missing=missing,
+                width=grid.width,
+                has_blank_rows=not isinstance(grid, JsonGrid),
+                # A lone name may well be a value too.
+                header=header if len(header) > 1 else [],
+            )
+            grid.read(run, add)
+        return pile.table
+
+
+def _described(grid: Grid, columns: Sequence[Column]) -> list[dict[str, object]]:
+    places = {folded(name): place for name, place in grid.places}
+    occurrences = Counter(folded(name) for name, _ in grid.places)
+    for column in columns:
+        if occurrences[folded(column.name)] > 1:
+            raise InputError(f"{grid.label} has more than one column {column.name!r}: rename one")
+        if folded(column.name) not in places:
+            raise InputError(
+                f"{grid.label} has no column {column.name!r}, which the rest of the source has. "
+                f"Columns: {listed([name for name, _ in grid.places])}"
+            )
+        if column.is_list != (places[folded(column.name)] in grid.list_places):
+            raise InputError(f"{column.name!r} holds lists in only a part of the source: see {grid.label}")
+    return [{"place": places[folded(c.name)], "name": Name(c.name), "is_list": c.is_list} for c in columns]
