@@ -5,6 +5,7 @@ from helpers import counts, write
 
 import sqlmine
 from sqlmine import InputError
+from sqlmine.errors import LimitError
 
 LONG = "id,item\n1,a\n1,b\n2,a\n"
 LONG_COUNTS = {"a": 2, "b": 1, "a b": 1}
@@ -126,3 +127,150 @@ def test_a_cut_off_gzip_is_an_error(name):
     whole = gzip.compress(("id,item\n" + "".join(f"{n},item{n % 977}\n" for n in range(200_000))).encode())
     with pytest.raises(InputError, match=f"cannot read {name}"):
         mine(name, whole[: len(whole) * 3 // 4])
+
+
+def test_a_gzip_without_its_last_bytes_is_an_error():
+    whole = gzip.compress(("id,item\n" + "".join(f"{n},item{n % 977}\n" for n in range(200_000))).encode())
+    for broken in (whole[:-4], whole[:-9], whole[:-8] + bytes(8)):
+        with pytest.raises(InputError, match=r"cannot read s\.csv\.gz"):
+            mine("s.csv.gz", broken)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LONG.replace("\n", "\r"),
+        "id,item\r\n1,a\n1,b\r2,a",
+        "id,item\n1,a\n  \n,\n,,,\n1,b\n2,a\n\x1a",
+        "id,item,\n1,a,\n1,b,\n2,a,\n",
+        "id,item\n1,a,\n1,b,\n2,a,\n",
+        "id,item,\n1,a\n1,b\n2,a\n",
+        'id, item\n1, "a"\n1, b\n2, a\0\0\n',
+        "'id','item'\n'1','a'\n'1','b'\n'2','a'\n",
+        "sep=:\n" + LONG.replace(",", ":"),
+        "Sales,\n,\n" + LONG,
+        "Sales in May, 2024\n\n" + LONG.replace(",", ";"),
+        "# Exported, by the till, on Monday\n# Store 2\n" + LONG,
+        "Exported:,Monday\n" + LONG,
+        "id,item\n1,a\n1,b\n\ufeffid,item\nid,item\n2,a\n",
+        LONG.encode("utf-16"),
+        LONG.replace(",", "\t").encode("utf-16-le"),
+        gzip.compress(LONG.encode("utf-16")),
+    ],
+)
+def test_a_file_as_people_save_it(content):
+    result = mine("s.csv", content)
+    assert (counts(result), result.summary["baskets"], result.summary["rows_without_key"]) == (
+        LONG_COUNTS,
+        2,
+        0,
+    )
+
+
+def test_a_clean_file_has_no_notes_and_an_odd_one_says_what_was_assumed():
+    named = {"basket": "id", "item": "item"}
+    assert mine("s.csv", LONG, **named).summary["notes"] == []
+    content = "Umsatz\nid;item;eur\n1;Käse;2,50\n2;Brot;1,20\n".encode("cp1252")
+    result = mine("s.csv", content, **named, where="eur = 2.5")
+    assert counts(result) == {"Käse": 1}
+    notes = " ".join(result.summary["notes"])
+    assert [word in notes for word in ("as Windows-125", "line 2", "';'", "decimal comma")] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        ("cp1252", ["crème fraîche", "Käse", "£5 voucher"]),
+        ("cp1250", ["masło", "żółty ser", "jabłko"]),
+        ("cp1251", ["молоко", "хлеб"]),
+        ("cp932", ["牛乳", "パン", "たまご"]),
+    ],
+)
+@pytest.mark.parametrize("plain_rows", [0, 150_000])
+def test_a_code_page_however_late_its_letters_come(encoding, items, plain_rows):
+    content = "id,item\n" + "0,bread\n" * plain_rows + "".join(f"1,{item}\n" for item in items)
+    assert set(counts(mine("s.csv", content.encode(encoding), max_size=1))) - {"bread"} == set(items)
+
+
+def test_a_given_encoding():
+    assert counts(mine("s.csv", "id,item\n1,é\n".encode("cp850"), encoding="cp850")) == {"é": 1}
+
+
+def test_one_item_however_its_accents_and_spaces_are_stored():
+    assert counts(mine("s.csv", "id,item\n1,café noir\n2,cafe\u0301\u00a0noir\n")) == {"café noir": 2}
+
+
+@pytest.mark.parametrize("quoted", ['"a ""b"", c"', '"a \\"b\\", c"'])
+def test_both_ways_to_escape_a_quote(quoted):
+    assert counts(mine("s.csv", f"id,item\n1,{quoted}\n")) == {'a "b", c': 1}
+
+
+def test_named_columns_find_the_header_in_any_case():
+    content = "Report,May,2024\n ID ,ITEM,n\n1,a,1\n1,b,1\n2,a,1\n"
+    assert counts(mine("s.csv", content, basket="id", item="item")) == LONG_COUNTS
+
+
+def test_a_given_header_row():
+    assert counts(mine("s.csv", "1,a\n1,b\n2,a\n", header_row=0)) == LONG_COUNTS
+    assert counts(mine("s.csv", "x,y\n" + LONG, header_row=2)) == LONG_COUNTS
+    assert counts(mine("s.csv", "item 1,item 2\na,b\na\n", shape="baskets", header_row=1)) == LONG_COUNTS
+
+
+def test_an_empty_onehot_row_with_an_id_is_a_basket():
+    result = mine("s.csv", "id,a,b\nx,1,1\ny,1,\nz,,\n,,\n", shape="onehot", basket="id")
+    assert (counts(result), result.summary["baskets"]) == (LONG_COUNTS, 3)
+
+
+NAMED = {"basket": "id", "item": "item"}
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("id,item,note\n1,a,x\n1,nuts, salted,\n", NAMED, "Line: 3.*Found: 4"),
+        ("Sales\n\nid,item\n1,a\n1,b\n2\n2,a\n", {}, "Line: 6.*Found: 1"),
+        ("id,item\n1,a,x\n2,b,y\n", {}, "Line: 2.*--shape baskets"),
+        ("1,a\n1,b\n2,a\n", {}, "line 1 .* looks like data.*--header-row 0"),
+        ("a,b,c\na\nb,c\n", {}, "--shape baskets, which it looks like"),
+        ("id,a,b\n1,0,1\n2,1,1\n", {}, "--shape onehot, which it looks like"),
+        ("id,a,b\n1,0,1\n2,1,1\n", {"shape": "baskets"}, "--shape onehot"),
+        (LONG, {"shape": "baskets"}, "line 1 .* header.*--shape long"),
+        (LONG, {"shape": "onehot"}, "--shape long"),
+        ("Sales\n\na,b\na\nb\n", {"shape": "baskets"}, "line 1 .* title.*--header-row 1"),
+        ('a\nb,"c\n', {"shape": "baskets"}, "not closed.*line 2"),
+        ("id,a,b\nx,0,1\ny,1,1\nTotal,1,2\n", {"shape": "onehot", "basket": "id"}, "line 4 .* totals"),
+        ("id;price, eur\n1;2,5\n2;3,5\n", {}, "give --delimiter"),
+        ("id,item\n1,é\n".encode() + b"2,\xe9\n", {}, "line 3 is not utf-8"),
+        (b"id,item\n1,\xe9\n", {"encoding": "utf-8"}, "line 2 is not utf-8"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "it is not text"),
+        (LONG, {"encoding": "hex"}, "--encoding takes a name"),
+        (LONG, {"sheet": "May"}, "--sheet is for a workbook"),
+        (LONG, {"header_row": 9}, "no names on that line"),
+    ],
+)
+def test_a_doubtful_file_names_the_cause_and_the_fix(content, options, message):
+    with pytest.raises(InputError, match=message):
+        mine("s.csv", content, **options)
+
+
+@pytest.mark.parametrize("rows_above", [0, 50_000])
+def test_the_longest_line(rows_above):
+    above = "id,item\n" + "1,a\n" * rows_above
+    assert mine("s.csv", above + "2," + "x" * 500_000 + "\n").summary["baskets"] == 1 + bool(rows_above)
+    with pytest.raises(LimitError, match=f"line {rows_above + 2:,} .* 8 MB"):
+        mine("s.csv", above + "2," + "x" * 9_000_000 + "\n")
+
+
+def test_the_most_columns():
+    with pytest.raises(LimitError, match="10,001 columns"):
+        mine("s.csv", ",".join(f"c{n}" for n in range(10_001)) + "\n" + "0," * 10_000 + "1\n", shape="onehot")
+
+
+def test_a_huge_basket_is_mined_if_few_of_its_items_are_frequent_and_refused_if_not(algorithm):
+    items = [f"i{n}" for n in range(100_000)]
+    options = {"min_count": 2, "algorithm": algorithm}
+    write("s.dat", " ".join(items) + "\ni1 i2\n")
+    assert counts(sqlmine.itemsets("s.dat", **options)) == {"i1": 2, "i2": 2, "i1 i2": 2}
+    write("s.dat", " ".join(items) + "\n" + "\n".join(items))
+    with pytest.raises(LimitError, match=r"100,000 frequent items.*--max-basket-size"):
+        sqlmine.itemsets("s.dat", **options)

@@ -1,9 +1,9 @@
 {# Phrases that the templates over a file's cells share. #}
 
-{# Trimmed, and with each accent stored in one way. Fixed-width exports pad with NUL. #}
+{# Trimmed, with accents and spaces stored in one way. Fixed-width exports pad with NUL. #}
 {% macro tidy(value) -%}
-CASE WHEN ascii({{ value }}) BETWEEN 33 AND 126 AND ascii(right({{ value }}, 1)) BETWEEN 33 AND 126 THEN nfc_normalize({{ value }}) {# -#}
-ELSE nullif(nfc_normalize(regexp_replace({{ value }}, '^[\s\pZ\x{0}\x{feff}]+|[\s\pZ\x{0}\x{feff}]+$', '', 'g')), '') END
+CASE WHEN ascii({{ value }}) > 32 AND strlen({{ value }}) = length({{ value }}) AND ascii({{ value }}[-1]) > 32 THEN {{ value }} {# -#}
+ELSE nullif(trim(replace(nfc_normalize({{ value }}), chr(160), ' '), ' ' || chr(9) || chr(10) || chr(13) || chr(0) || chr(8239) || chr(12288) || chr(65279)), '') END
 {%- endmacro %}
 
 {# What R, pandas and spreadsheets write for a number or a date that is not there. #}

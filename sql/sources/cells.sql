@@ -1,7 +1,8 @@
 {% from "sources/_words.sql" import tidy %}
 -- Some columns of a file as trimmed text; a blank or missing cell is NULL. DuckDB only.
 -- Blank rows are left out, and so is the header where it comes again, as in files joined end to end.
--- Takes: rows (a SELECT of cell_1 to cell_width), width, columns, missing, has_blank_rows, header.
+-- Takes: rows (a SELECT of cell_1, cell_2, ...), columns, missing, telling (the places that tell such rows
+-- from data), header (its cells in those places).
 -- Returns: the columns, under the header's names.
 SELECT
 {% for column in columns %}
@@ -17,17 +18,15 @@ SELECT
 FROM (
 {{ rows }}
 ) AS cells
-{% if has_blank_rows %}
+{% if telling %}
+{% set first = "cells.cell_" ~ telling[0] %}
+{% set row %}[{% for place in telling %}cells.cell_{{ place }}{{ ", " if not loop.last }}{% endfor %}]{% endset %}
 WHERE CASE
-{% if header %}
-    {% set place, name = header[-1] %}
-    WHEN contains(cells.cell_{{ place }}, {{ name }}) THEN
-        list_transform([{% for place, name in header %}cells.cell_{{ place }}{{ ", " if not loop.last }}{% endfor %}], lambda cell: {{ tidy("cell") }})
-        IS DISTINCT FROM [{{ header | map("last") | join(", ") }}]
-{% endif %}
-    WHEN ascii(cells.cell_{{ columns[0].place }}) BETWEEN 33 AND 126 THEN true
-    ELSE regexp_matches(
-        concat({% for place in range(1, width + 1) %}cells.cell_{{ place }}{{ ", " if not loop.last }}{% endfor %}), '[^\s\pZ]'
+    -- One cheap test spares nearly every row the exact ones.
+    WHEN ascii({{ first }}) BETWEEN 33 AND 126
+    {%- if header %} AND NOT (strlen({{ first }}) <= strlen({{ header[0] }}) + 1 AND starts_with({{ first }}, {{ header[0] }})){% endif %} THEN true
+    ELSE list_transform({{ row }}, lambda cell: coalesce({{ tidy("cell") }}, '')) NOT IN (
+        [{{ (["''"] * telling | length) | join(", ") }}]{{ ", [" ~ header | join(", ") ~ "]" if header }}
     )
 END
 {% endif %}

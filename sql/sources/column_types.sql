@@ -14,7 +14,7 @@ WITH different AS (
 SELECT
     place,
     [
-        bool_and(regexp_full_match(cell, '[+-]?(0|[1-9]\d{0,17})')),
+        bool_and(regexp_full_match(cell, '[+-]?(0|[1-9]\d{0,17})(\.00?)?')),
         bool_and(regexp_full_match(cell, '[+-]?((0|[1-9]\d{0,17})(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?')),
         bool_and(CASE WHEN regexp_full_match(cell, '\d{4}-\d\d-\d\d') THEN TRY_CAST(cell AS DATE) END IS NOT NULL),
         bool_and(CASE

@@ -8,5 +8,6 @@ SELECT * FROM read_csv(
     quote = {{ quote }}, escape = {{ escape }}, comment = '', hive_partitioning = false,
     -- DuckDB forgives a field too many if it is NULL, and would shift the cells of `1,nuts, salted,`.
     nullstr = chr(2),
-    compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ longest_line }}
+    compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ longest_line }},
+    buffer_size = {{ 2 * longest_line }}
 )

@@ -60,7 +60,7 @@ class SourceOptions:
 
 def folded(name: str) -> str:
     """A name without its case, its padding and its way of storing accents."""
-    return unicodedata.normalize("NFC", name).strip().casefold()
+    return unicodedata.normalize("NFC", name).replace("\xa0", " ").strip().casefold()
 
 
 @dataclass(frozen=True)

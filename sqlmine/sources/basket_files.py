@@ -1,6 +1,5 @@
 """A basket per line of a text file or per row of a sheet, and no header."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from sqlmine.quoting import Text
 from sqlmine.run import Run
 from sqlmine.sources.base import Selection
 from sqlmine.sources.cells import WORKBOOK_FORMATS, Pile
-from sqlmine.sources.delimited import USUAL_DELIMITERS, CsvDialect, note_delimiter, without_sep_line
+from sqlmine.sources.delimited import CsvDialect, commonest_delimiter, note_delimiter, without_sep_line
 from sqlmine.sources.files import FileSource, format_of
 from sqlmine.sources.grid import Row, require_only_baskets
 from sqlmine.sources.text import TextFile
@@ -43,7 +42,7 @@ class BasketFileSource(FileSource):
         skipped = max(self.options.header_row or 0, bool(declared))
         given = self.options.separator or declared
         spaced = format_of(path) == ".dat" and not given
-        delimiter = " " if spaced else given or _commonest_delimiter(path, lines[skipped:])
+        delimiter = " " if spaced else given or commonest_delimiter(path, lines[skipped:])
         if not given:
             note_delimiter(run, path, delimiter)
         self._check(file.label, CsvDialect(delimiter).rows(lines))
@@ -67,10 +66,3 @@ class BasketFileSource(FileSource):
     def _check(self, label: str, rows: Sequence[Row]) -> None:
         if rows and self.options.header_row is None:
             require_only_baskets(label, rows)
-
-
-def _commonest_delimiter(path: Path, lines: Sequence[str]) -> str:
-    """The one that is in most lines. A sniffer looks for an even number of fields, which baskets lack."""
-    usual = "\t" + USUAL_DELIMITERS if format_of(path) == ".tsv" else USUAL_DELIMITERS
-    bare = [re.sub(r'"[^"]*"', "", line).strip() for line in lines]
-    return max(usual, key=lambda mark: (sum(mark in line for line in bare), "".join(bare).count(mark)))

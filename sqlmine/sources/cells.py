@@ -81,45 +81,50 @@ class CellSource(FileSource):
         return self._select(run, self.columns, uses)
 
     def _select(self, run: Run, chosen: Sequence[Column], uses: dict[Column, Use]) -> Selection:
+        has_keys = set(uses.values()) == {Use.IDENTIFIER}
         for column in self.columns_in_where():
             if uses.get(column, Use.CARRIED) is Use.CARRIED:
                 uses[column] = Use.CONDITION
         kept_as_text = {self.column(name, "--as-text") for name in as_texts(self.options.as_text)}
         uses = {c: Use.IDENTIFIER if c.is_list or c in kept_as_text else use for c, use in uses.items()}
-        cells = self._cells(run, list(uses))
+        cells = self._cells(run, list(uses), has_keys=has_keys)
         typist = Typist(run, cells, self._grids, self.options)
         typed = typist.typed({column.name: use for column, use in uses.items()})
         kinds = {column.name: column for column in run.engine.columns(typed)}
         try:
             selection = self._selection(run, typed, [kinds[column.name] for column in chosen], store=False)
         except InputError as error:
-            raise InputError(". ".join([*typist.why_text, str(error)])) from None
+            if all(grid.header and not grid.sample for grid in self._grids):
+                raise InputError(f"nothing to mine in {self.label}: it has no rows") from None
+            raise InputError("; ".join([*typist.why_text[:1], str(error)])) from None
         if self.options.where is not None:
             run.release(typed, cells)
         return selection
 
-    def _cells(self, run: Run, columns: Sequence[Column]) -> Table:
+    def _cells(self, run: Run, columns: Sequence[Column], *, has_keys: bool) -> Table:
         pile = Pile(run, "sources/cells")
         missing = [Text(text.strip()) for text in self.missing]
         for grid in self._grids:
-            described = _described(grid, columns)
-            header = [
-                (place, Text(name)) for name, place in grid.places if grid.header and grid.header.cell(place)
-            ]
+            places = _places(grid, columns)
+            # A row with neither key nor item adds nothing, so the other columns need not be read.
+            telling = places if has_keys else range(1, grid.width + 1)
+            # A lone name may well be a value too.
+            header = grid.header if len(telling) > 1 else None
             add = partial(
                 pile.add,
-                columns=described,
+                columns=[
+                    {"place": place, "name": Name(column.name), "is_list": column.is_list}
+                    for column, place in zip(columns, places, strict=True)
+                ],
                 missing=missing,
-                width=grid.width,
-                has_blank_rows=not isinstance(grid, JsonGrid),
-                # A lone name may well be a value too.
-                header=header if len(header) > 1 else [],
+                telling=None if isinstance(grid, JsonGrid) else list(telling),
+                header=header and [Text(header.cell(place)) for place in telling],
             )
             grid.read(run, add)
         return pile.table
 
 
-def _described(grid: Grid, columns: Sequence[Column]) -> list[dict[str, object]]:
+def _places(grid: Grid, columns: Sequence[Column]) -> list[int]:
     places = {folded(name): place for name, place in grid.places}
     occurrences = Counter(folded(name) for name, _ in grid.places)
     for column in columns:
@@ -132,4 +137,4 @@ def _described(grid: Grid, columns: Sequence[Column]) -> list[dict[str, object]]
             )
         if column.is_list != (places[folded(column.name)] in grid.list_places):
             raise InputError(f"{column.name!r} holds lists in only a part of the source: see {grid.label}")
-    return [{"place": places[folded(c.name)], "name": Name(c.name), "is_list": c.is_list} for c in columns]
+    return [places[folded(column.name)] for column in columns]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from sqlmine.errors import InputError, LimitError
@@ -15,7 +16,7 @@ from sqlmine.sources.files import format_of, pattern_for, reading
 from sqlmine.sources.grid import Grid, Row, require_few_columns
 from sqlmine.sources.text import LONGEST_LINE, TextFile, scratch_file
 
-USUAL_DELIMITERS = ",;\t|"
+_USUAL_DELIMITERS = ",;\t|"
 _SNIFFED_LINES = 200
 
 
@@ -50,12 +51,14 @@ class DelimitedGrid(Grid):
         declared, lines = without_sep_line(file.head)
         given = options.separator or declared
         self._dialect = dialect = _dialect_of(
-            run, self.label, lines[max((options.header_row or 0) - 1, 0) :], given
+            run, path, lines[max((options.header_row or 0) - 1, 0) :], given
         )
         rows = dialect.rows(lines)
         if not rows:
             raise InputError(f"nothing to mine in {self.label}: the file is empty")
         self._lay_out(run, rows, options)
+        ending = [row for line in file.last_lines() for row in dialect.rows([line])]
+        self._require_no_total(ending[-1] if ending else None, options)
         self._skipped = (self.header or rows[0]).line - 1
         self.point_is_usual = dialect.delimiter != ";"
         if not given:
@@ -104,17 +107,20 @@ class DelimitedGrid(Grid):
                 )
 
 
-def _dialect_of(run: Run, label: str, lines: Sequence[str], delimiter: str | None) -> CsvDialect:
+def _dialect_of(run: Run, path: Path, lines: Sequence[str], delimiter: str | None) -> CsvDialect:
     filled = [line for line in lines if line.strip()][:_SNIFFED_LINES]
     sample = "".join(filled)
-    marks = [delimiter] if delimiter else [mark for mark in USUAL_DELIMITERS if mark in sample] or [","]
+    marks = [delimiter] if delimiter else [mark for mark in _USUAL_DELIMITERS if mark in sample] or [","]
     # An apostrophe is plain text unless the header is quoted with it.
     quote = "'" if re.match(rf"'[^'\n]*'[{re.escape(''.join(marks))}] ?'", sample) else '"'
     if len(marks) == 1 and "\\" + quote not in sample:
         return CsvDialect(marks[0], quote, quote)
     # Sniffing would take long where reading is refused.
-    require_few_columns(label, max(map(re.sub(r'"[^"]*"', "", filled[0]).count, marks)) + 1)
-    found, escape = _sniffed(run, label, sample, delimiter)
+    require_few_columns(str(path), max(map(re.sub(r'"[^"]*"', "", filled[0]).count, marks)) + 1)
+    # The sniffer goes by the first line, so a title must not be that.
+    mark = delimiter or commonest_delimiter(path, filled)
+    table = "".join(dropwhile(lambda line: mark not in line, filled)) or sample
+    found, escape = _sniffed(run, str(path), table, delimiter)
     return CsvDialect(delimiter or found, quote, "\\" if escape == "\\" else quote)
 
 
@@ -135,6 +141,13 @@ def _sniffed(run: Run, label: str, sample: str, delimiter: str | None) -> tuple[
         except duckdb.Error:
             raise InputError(f"cannot tell how {label} is separated and quoted: give --delimiter") from None
     return found, escape
+
+
+def commonest_delimiter(path: Path, lines: Sequence[str]) -> str:
+    """The one that is in most lines. A sniffer looks for an even number of fields, which baskets lack."""
+    usual = "\t" + _USUAL_DELIMITERS if format_of(path) == ".tsv" else _USUAL_DELIMITERS
+    bare = [re.sub(r'"[^"]*"', "", line).strip() for line in lines]
+    return max(usual, key=lambda mark: (sum(mark in line for line in bare), "".join(bare).count(mark)))
 
 
 def without_sep_line(lines: Sequence[str]) -> tuple[str | None, list[str]]:

@@ -15,8 +15,10 @@ from sqlmine.sources.base import SourceOptions, folded
 
 MAX_COLUMNS = 10_000
 _MOST_TITLE_ROWS = 50
+_PADDING = " \t\n\r\0\x1a\u202f\u3000\ufeff"
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "?", ""}
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt(ergebnis)?|totale?|totaal|итого|合计|合計):?")
 _HEADER_WORD = re.compile(
     r"(item|product|basket|transaction|order|invoice|receipt|customer|t?id)(s|\(s\))?[ _]?(id|no|name|\d+)?"
 )
@@ -29,7 +31,10 @@ class Row:
 
     @classmethod
     def of(cls, line: int, cells: Sequence[str | None]) -> "Row":
-        return cls(line, [unicodedata.normalize("NFC", cell or "").strip() for cell in cells])
+        return cls(
+            line,
+            [unicodedata.normalize("NFC", cell or "").replace("\xa0", " ").strip(_PADDING) for cell in cells],
+        )
 
     @property
     def filled(self) -> list[str]:
@@ -58,6 +63,23 @@ class Grid(ABC):
     def line_of(self, value: str) -> int | None:
         """Where a cell first holds `value`, if that can be told."""
         return next((row.line for row in self.sample if value in row.cells), None)
+
+    def _require_no_total(self, last: Row | None, options: SourceOptions) -> None:
+        """A row of sums would be one more basket or record, and the largest."""
+        if not last or options.header_row is not None or len(last.cells) < 3:
+            return
+        word, *sums = last.filled
+        if (
+            _TOTAL.fullmatch(word)
+            and word not in (options.where or "")
+            and sums
+            and not any(re.search(r"[^\W\d]", cell) for cell in sums)
+            and not any(word in row.cells for row in self.sample[:-1])
+        ):
+            raise InputError(
+                f"line {self.line_of(word) or last.line:,} of {self.label} looks like a row of totals: delete it, "
+                f"leave {word!r} out with --where, or give --header-row to take every row below the header"
+            )
 
     def _lay_out(self, run: Run, rows: Sequence[Row], options: SourceOptions) -> None:
         """Find the header among the first `rows`, none of them blank, and name the columns."""

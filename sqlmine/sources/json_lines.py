@@ -1,5 +1,6 @@
 """JSON Lines, and a JSON array of records: each key is a column."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,9 +20,15 @@ class JsonGrid(Grid):
         is_lines = format_of(path) != ".json"
         self._file = file = TextFile(run, path, options.encoding, has_lines=is_lines)
         self.label = file.label
-        self._records = file.read(
-            lambda reader: run.step("sources/json_records", **reader, is_lines=is_lines)
-        )
+        is_lines = is_lines and not re.match(r"\s*\[\s*\{", "".join(file.head))
+        try:
+            self._records = file.read(
+                lambda reader: run.step("sources/json_records", **reader, is_lines=is_lines)
+            )
+        except InputError as error:
+            # What DuckDB calls the line is one more than the number of the line among those not blank.
+            message = re.sub(r"in line (\d+)", lambda found: f"in record {int(found[1]) - 1}", str(error))
+            raise type(error)(message) from None
         kinds = {row[0]: row[1] for row in run.fetch("sources/json_kinds", records=self._records)}
         if not kinds:
             raise InputError(f"nothing to mine in {self.label}: the file is empty")

@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import os
 import re
 import tempfile
 from collections.abc import Callable, Iterator
@@ -49,6 +50,11 @@ class TextFile:
         In the copy, the first `skipped` lines and those of only spaces and `filler` are empty.
         """
         with reading(self.label):
+            if self._is_gzipped:
+                # DuckDB does not compare the checksum. Python does, on reaching the end.
+                with self._open("rb") as file:
+                    while file.read(_BLOCK):
+                        pass
             if not skipped and codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig"):
                 try:
                     return load(_reader_options(self.path, self._is_gzipped))
@@ -62,6 +68,17 @@ class TextFile:
                     return load(_reader_options(copy, is_gzipped=False))
                 except EngineError as error:
                     raise type(error)(str(error).replace(str(copy), self.label)) from None
+
+    def last_lines(self) -> list[str]:
+        """None of a long gzip, whose end cannot be reached quickly."""
+        if self._is_gzipped and self.path.stat().st_size > _BLOCK // 16:
+            return []
+        with reading(self.label), self._open("rb") as file:
+            start = file.read(4)  # the byte-order mark, if there is one
+            # By fours, so as not to split a letter of UTF-16.
+            file.seek(max(4, (file.seek(0, os.SEEK_END) - _BLOCK // 16) // 4 * 4))
+            text = (start + file.read()).decode(self._encoding, errors="replace")
+        return re.split(r"[\r\n]+", text)[1:][-20:]
 
     def lines_with(self, text: str) -> Iterator[tuple[int, str]]:
         """For error messages only."""

@@ -28,12 +28,16 @@ class Sheet(Grid):
         self._cells = cells
         self._skipped = 0
         count = min(cells.num_rows, HEAD_LINES, max(_HEAD_CELLS // max(self.width, 1), 60))
-        columns = [column.to_pylist() for column in cells.slice(0, count).columns]
-        rows = (Row.of(line, row) for line, row in enumerate(zip(*columns, strict=True), 1))
-        self.head = [row for row in rows if row.filled]
+        self.head = self._rows(0, count)
+
+    def _rows(self, above: int, count: int) -> list[Row]:
+        columns = [column.to_pylist() for column in self._cells.slice(above, count).columns]
+        rows = (Row.of(line, row) for line, row in enumerate(zip(*columns, strict=True), above + 1))
+        return [row for row in rows if row.filled]
 
     def as_table(self, run: Run, options: SourceOptions) -> "Sheet":
         self._lay_out(run, self.head, options)
+        self._require_no_total(next(iter(self._rows(self._cells.num_rows - 1, 1)), None), options)
         return self.below(self.header.line if self.header else 0)
 
     def below(self, line: int) -> "Sheet":
