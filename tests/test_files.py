@@ -142,6 +142,7 @@ def test_a_gzip_without_its_last_bytes_is_an_error():
         LONG.replace("\n", "\r"),
         "id,item\r\n1,a\n1,b\r2,a",
         "id,item\n1,a\n  \n,\n,,,\n1,b\n2,a\n\x1a",
+        '"till\nid",item\r\n1,a\r\n1,b\r\n2,a\r\n',
         "id,item,\n1,a,\n1,b,\n2,a,\n",
         "id,item\n1,a,\n1,b,\n2,a,\n",
         "id,item,\n1,a\n1,b\n2,a\n",
@@ -243,6 +244,7 @@ NAMED = {"basket": "id", "item": "item"}
         ("id,item\n1,é\n".encode() + b"2,\xe9\n", {}, "line 3 is not utf-8"),
         (b"id,item\n1,\xe9\n", {"encoding": "utf-8"}, "line 2 is not utf-8"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "it is not text"),
+        (LONG.encode("utf-16-le"), {"encoding": "utf-16"}, "--encoding"),
         (LONG, {"encoding": "hex"}, "--encoding takes a name"),
         (LONG, {"sheet": "May"}, "--sheet is for a workbook"),
         (LONG, {"header_row": 9}, "no names on that line"),
@@ -274,3 +276,10 @@ def test_a_huge_basket_is_mined_if_few_of_its_items_are_frequent_and_refused_if_
     write("s.dat", " ".join(items) + "\n" + "\n".join(items))
     with pytest.raises(LimitError, match=r"100,000 frequent items.*--max-basket-size"):
         sqlmine.itemsets("s.dat", **options)
+
+
+def test_a_wide_file_is_trimmed_and_typed_too():
+    header = ",".join(f"c{n}" for n in range(60))
+    content = f"{header}\n" + " 0 ," * 59 + " 2 \n" + "," * 59 + f"\n{header}\n" + "0," * 59 + "10\n"
+    result = mine("s.csv", content, shape="onehot", where="c59 < 9")
+    assert (counts(result), result.summary["baskets"]) == ({"c59": 1}, 1)

@@ -4,17 +4,29 @@
 -- Takes: rows (a SELECT of cell_1, cell_2, ...), columns, missing, telling (the places that tell such rows
 -- from data), header (its cells in those places).
 -- Returns: the columns, under the header's names.
+{% macro present(cell) -%}
+{{ "CASE WHEN " ~ cell ~ " NOT IN (" ~ missing | join(", ") ~ ") THEN " ~ cell ~ " END" if missing else cell }}
+{%- endmacro %}
+{# Planning takes milliseconds for each column's CASE, so a wide row shares one. #}
+{% set is_wide = columns | length > 50 and not columns | selectattr("is_list") | list %}
+{% if is_wide %}
+SELECT {% for column in columns %}texts[{{ loop.index }}] AS {{ column.name }}{{ ", " if not loop.last }}{% endfor %}
+
+FROM (
+SELECT list_transform(
+    [{% for column in columns %}cells.cell_{{ column.place }}{{ ", " if not loop.last }}{% endfor %}],
+    lambda cell: {{ present(tidy("cell")) }}
+) AS texts
+{% else %}
 SELECT
 {% for column in columns %}
-    {% set cell = tidy("cells.cell_" ~ column.place) %}
     {% if column.is_list %}
     list_transform(cells.cell_{{ column.place }}, lambda item: {{ tidy("item") }})
-    {%- elif missing %}
-    CASE WHEN {{ cell }} NOT IN ({{ missing | join(", ") }}) THEN {{ cell }} END
     {%- else %}
-    {{ cell }}
+    {{ present(tidy("cells.cell_" ~ column.place)) }}
     {%- endif %} AS {{ column.name }}{{ "," if not loop.last }}
 {% endfor %}
+{% endif %}
 FROM (
 {{ rows }}
 ) AS cells
@@ -30,3 +42,4 @@ WHERE CASE
     )
 END
 {% endif %}
+{{ ") AS wide" if is_wide }}

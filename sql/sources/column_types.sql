@@ -2,14 +2,15 @@
 -- Reads: cells. Takes: columns.
 -- Returns: place (in columns), flags (BIGINT, DOUBLE, DATE, TIMESTAMP), may_be_spelled (as another number or date).
 WITH different AS (
-{% for group in columns | batch(100) %}
-    {% set before = loop.index0 * 100 %}
-    SELECT * FROM (
-    {% for column in group %}
-        SELECT {{ before + loop.index }} AS place, cell FROM (SELECT DISTINCT {{ column }} AS cell FROM {{ cells }}){{ " UNION ALL" if not loop.last }}
+{# A scan for each column is faster for many rows, and one scan for many columns. #}
+{% if columns | length > 50 %}
+    SELECT DISTINCT unnest(range(1, {{ columns | length + 1 }})) AS place, unnest([{% for column in columns %}cells.{{ column }}, {% endfor %}]) AS cell
+    FROM {{ cells }} AS cells
+{% else %}
+    {% for column in columns %}
+    SELECT {{ loop.index }} AS place, cell FROM (SELECT DISTINCT {{ column }} AS cell FROM {{ cells }}){{ " UNION ALL" if not loop.last }}
     {% endfor %}
-    ){{ " UNION ALL" if not loop.last }}
-{% endfor %}
+{% endif %}
 )
 SELECT
     place,

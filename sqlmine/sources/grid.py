@@ -77,8 +77,8 @@ class Grid(ABC):
             and not any(word in row.cells for row in self.sample[:-1])
         ):
             raise InputError(
-                f"line {self.line_of(word) or last.line:,} of {self.label} looks like a row of totals: delete it, "
-                f"leave {word!r} out with --where, or give --header-row to take every row below the header"
+                f"line {self.line_of(word) or last.line:,} of {self.label} looks like a row of totals: "
+                f"delete it, leave {word!r} out with --where, or give --header-row to take it as data"
             )
 
     def _lay_out(self, run: Run, rows: Sequence[Row], options: SourceOptions) -> None:

@@ -40,7 +40,10 @@ class TextFile:
             with path.open("rb") as file:
                 self._is_gzipped = path.suffix.lower() == ".gz" or file.read(2) == _GZIP_MARK
             self._encoding = encoding or self._detected_encoding(blocks=1)
-            self.head = self._head()
+            try:
+                self.head = self._head()
+            except UnicodeError as error:  # such as UTF-16 without the mark that gives its byte order
+                raise InputError(f"cannot read {self.label}: {error}. Check --encoding") from None
         if not any(line.strip() for line in self.head):
             raise InputError(f"nothing to mine in {self.label}: the file is empty")
 
@@ -55,7 +58,7 @@ class TextFile:
                 with self._open("rb") as file:
                     while file.read(_BLOCK):
                         pass
-            if not skipped and codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig"):
+            if not skipped and self._starts_tidily():
                 try:
                     return load(_reader_options(self.path, self._is_gzipped))
                 except OutOfMemoryError:
@@ -84,6 +87,11 @@ class TextFile:
         """For error messages only."""
         with self._open("rt", errors="replace") as file:
             yield from ((number, line) for number, line in enumerate(file, 1) if text in line)
+
+    def _starts_tidily(self) -> bool:
+        # DuckDB takes the first line end for the file's own, even in quotes, and may then find no rows.
+        has_wrapped_header = self.head[0].count('"') % 2 and self._has_lines
+        return codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig") and not has_wrapped_header
 
     def _open(self, mode: str, errors: str = "strict") -> IO[Any]:
         opener: Callable[..., IO[Any]] = gzip.open if self._is_gzipped else open
