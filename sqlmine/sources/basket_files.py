@@ -9,9 +9,9 @@ from sqlmine.errors import InputError
 from sqlmine.quoting import Text
 from sqlmine.run import Run
 from sqlmine.sources.base import Selection
-from sqlmine.sources.cells import WORKBOOK_FORMATS, Pile
+from sqlmine.sources.cells import Pile
 from sqlmine.sources.delimited import CsvDialect, commonest_delimiter, note_delimiter, without_sep_line
-from sqlmine.sources.files import FileSource, format_of
+from sqlmine.sources.files import WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.grid import Row, require_only_baskets
 from sqlmine.sources.text import TextFile
 from sqlmine.sources.workbooks import sheets_of

@@ -13,13 +13,10 @@ from sqlmine.run import Run
 from sqlmine.sources.base import Selection, folded
 from sqlmine.sources.cell_types import Typist, Use
 from sqlmine.sources.delimited import DelimitedGrid
-from sqlmine.sources.files import FileSource, format_of
+from sqlmine.sources.files import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.grid import Grid
 from sqlmine.sources.json_lines import JsonGrid
 from sqlmine.sources.workbooks import sheets_of
-
-WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
 
 
 class Pile:

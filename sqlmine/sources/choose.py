@@ -9,11 +9,8 @@ from typing import TypeGuard
 
 from sqlmine.errors import InputError, flag
 from sqlmine.sources.base import Source, SourceOptions
-from sqlmine.sources.basket_files import BasketFileSource
-from sqlmine.sources.cells import JSON_FORMATS, WORKBOOK_FORMATS, CellSource
-from sqlmine.sources.files import FileSource, format_of
+from sqlmine.sources.files import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.frames import FrameSource, ListSource
-from sqlmine.sources.parquet import ParquetSource
 from sqlmine.sources.tables import TableSource
 
 _TEXT_FORMATS = {".csv", ".tsv", ".txt", ".dat"}
@@ -81,6 +78,11 @@ def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
 
 
 def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shape: str | None) -> Source:
+    # Here, so that --help need not load the readers.
+    from sqlmine.sources.basket_files import BasketFileSource
+    from sqlmine.sources.cells import CellSource
+    from sqlmine.sources.parquet import ParquetSource
+
     given = [path for each in named for path in _matches(Path(each).expanduser())]
     found = [file for path in given for file in (_files_in(path) if path.is_dir() else [path])]
     # A file that is named twice is read once.

@@ -12,6 +12,9 @@ from sqlmine.errors import EngineError, InputError, OutOfMemoryError
 from sqlmine.quoting import Text
 from sqlmine.sources.base import Source, SourceOptions
 
+WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
+
 
 def format_of(path: Path) -> str:
     """`.csv` for `sales.CSV.gz`."""
