@@ -1,4 +1,7 @@
 import gzip
+import os
+import subprocess
+import sys
 
 import pytest
 from helpers import counts, write
@@ -283,3 +286,9 @@ def test_a_wide_file_is_trimmed_and_typed_too():
     content = f"{header}\n" + " 0 ," * 59 + " 2 \n" + "," * 59 + f"\n{header}\n" + "0," * 59 + "10\n"
     result = mine("s.csv", content, shape="onehot", where="c59 < 9")
     assert (counts(result), result.summary["baskets"]) == ({"c59": 1}, 1)
+
+
+def test_a_terminal_without_a_letter_shows_its_code():
+    command = [sys.executable, "-m", "sqlmine", "itemsets", write("s.csv", "id,item\n1,Käse\n2,Käse\n")]
+    run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (run.returncode, rb"K\xe4se" in run.stdout) == (0, True)

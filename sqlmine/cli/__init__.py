@@ -1,6 +1,7 @@
 """The command line: parse, call the function of the same name, print."""
 
 import inspect
+import io
 import json
 import sys
 from collections.abc import Callable
@@ -77,4 +78,7 @@ for _function, _example in _EXAMPLES.items():
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The results are stored by now: a letter that the terminal lacks must not fail the run.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="sqlmine")
