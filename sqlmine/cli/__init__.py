@@ -1,6 +1,7 @@
 """The command line: parse, call the function of the same name, print."""
 
 import inspect
+import io
 import json
 import sys
 from collections.abc import Callable
@@ -40,6 +41,11 @@ def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
     def command(as_json: bool, **arguments: Any) -> None:
         from sqlmine.cli import terminal  # here, so that --help need not load it
 
+        if len(arguments.get("source", ())) == 1:
+            [arguments["source"]] = arguments["source"]
+        elif "source" in arguments:
+            # Only files come several at a time.
+            arguments["source"] = list(map(Path, arguments["source"]))
         try:
             with terminal.showing_progress():
                 result = function(**arguments)
@@ -72,4 +78,7 @@ for _function, _example in _EXAMPLES.items():
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The results are stored by now: a letter that the terminal lacks must not fail the run.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="sqlmine")

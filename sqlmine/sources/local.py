@@ -44,6 +44,12 @@ class UploadedSource(Source):
         self._source.missing = self.missing
         return self._upload(run, self._source.select_all(self._local, as_written))
 
+    def likely_shape(self) -> str | None:
+        return self._source.likely_shape()
+
+    def require_header(self) -> None:
+        self._source.require_header()
+
     def _upload(self, run: Run, selection: Selection) -> Selection:
         progress.debug("Loading %s", self.label)
         with self.blamed():
