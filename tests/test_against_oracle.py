@@ -61,7 +61,7 @@ def test_rules_and_metrics(db, seed, algorithm):
 def test_prefixes_too_wide_for_a_mask_at_any_depth(db, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(conditional, "MASK_BITS", rng.randint(1, 5))
-    monkeypatch.setattr(pairs, "BUCKETS", rng.choice([101, 211, 999_983]))
+    monkeypatch.setattr(pairs, "CACHED_SLOTS", rng.choice([30, 60, 2**20]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
     baskets, min_count = random_baskets(rng, items=12), rng.randint(2, 10)
     result = sqlmine.itemsets(baskets, db=db, min_count=min_count, algorithm=rng.choice(["auto", "fpgrowth"]))
@@ -87,10 +87,13 @@ def test_a_rare_item_with_many_partners_in_sparse_data(algorithm):
 
 
 def test_hashed_buckets_lose_no_pair(db, monkeypatch, tmp_path):
-    monkeypatch.setattr(pairs, "BUCKETS", 1009)
+    monkeypatch.setattr(pairs, "CACHED_SLOTS", 1000)
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", 0)
     rng = random.Random(2)
-    baskets = [[*rng.sample(range(80), 3), *rng.choice([[1, 2], [3, 4, 5], [], []])] for _ in range(500)]
+    baskets = [
+        [*rng.sample(range(80), 3), *rng.choice([[1, 2], [3, 4, 5], *([n, n + 1] for n in range(6, 40, 2))])]
+        for _ in range(500)
+    ]
     result = sqlmine.itemsets(baskets, db=db, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
     assert "full_buckets" in (tmp_path / "trace.sql").read_text()
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 10)
@@ -127,6 +130,8 @@ def test_bitmaps_of_several_blocks(words, monkeypatch):
 
 
 def test_work_in_parts_is_exact(algorithm, monkeypatch):
+    monkeypatch.setattr(conditional, "SMALL_TABLE", 30)
+    monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", 1)
     monkeypatch.setattr(DuckDB, "parts_for", lambda engine, entries: 3)
     rng = random.Random(3)
     baskets = [list(range(70))] * 2 + [rng.sample(range(80), 9) for _ in range(200)]

@@ -1,15 +1,24 @@
 {# Phrases that the templates over lists share. #}
 
-{# Every pair in every list. `pair` packs the two ids into one integer below ids * span. #}
-{% macro pairs(d, lists, packing) -%}
-WITH lists AS {{ d.spread }} (SELECT ids FROM {{ lists }}),
+{# The pairs low < high in the lists, where high is from scope.least to scope.most if those are given.
+   `base` is low's row in an array with `width` columns. `lows` (optional) has the only lows that matter. #}
+{% macro pairs(d, lists, scope, width, lows=none) -%}
+{% set bounds = [] %}
+{% if scope.least %}{% set _ = bounds.append("high >= " ~ scope.least) %}{% endif %}
+{% if scope.most %}{% set _ = bounds.append("high <= " ~ scope.most) %}{% endif %}
+{% set highs = d.narrowed("ids", "high", bounds | join(" AND ")) if bounds else "ids" %}
+WITH lists AS {{ d.spread if scope.is_small }} (SELECT ids, {{ highs }} AS highs FROM {{ lists }}),
 firsts AS (
-    SELECT low, (CAST(low AS BIGINT) - {{ packing.first_id }}) * {{ packing.span }} - low AS base, ids
-    FROM (SELECT {{ d.unnest("ids") }} AS low, ids FROM lists) AS entries
+    SELECT entry.low, (CAST(entry.low AS BIGINT) - {{ scope.first_id }}) * {{ width }} AS base, highs
+    FROM (SELECT {{ d.unnest("highs" if scope.most else "ids") }} AS low, highs FROM lists) AS entry
+{% if lows %}
+    JOIN (SELECT DISTINCT low FROM {{ lows }}) AS wanted ON wanted.low = entry.low
+{% endif %}
 ),
 pairs AS (
-    SELECT base + high AS pair
-    FROM (SELECT low, base, {{ d.unnest("ids") }} AS high FROM firsts) AS both_ways
-    WHERE low < high
+    SELECT low, high, base
+    FROM (SELECT low, base, {{ d.unnest("highs") }} AS high FROM firsts) AS both_ways
+    WHERE low < high{% for bound in bounds %} AND {{ bound }}{% endfor %}
+
 )
 {%- endmacro %}

@@ -1,9 +1,13 @@
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
--- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, is_small, part and parts.
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, rows (of lists), is_small,
+-- part and parts (only where row_key counts from 0).
 -- Returns: prefix, mask, weight; or ids.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
 WITH lists AS {{ d.spread if is_small }} (
-    SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}{{ " WHERE " ~ d.row_key ~ " % " ~ parts ~ " = " ~ part if parts > 1 }}
+    SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}
+{% if parts > 1 %}
+    WHERE {{ d.row_key }} >= {{ rows * part // parts }} AND {{ d.row_key }} < {{ rows * (part + 1) // parts }}
+{% endif %}
 ),
 parents AS {{ d.spread }} (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
 siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),

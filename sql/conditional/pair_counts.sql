@@ -1,21 +1,23 @@
 {% from "conditional/_words.sql" import pairs %}
--- The frequent pairs of siblings, counted from lists.
--- Reads: lists, full_buckets (optional). Takes: packing, slots (optional: a bound on pair), buckets, min_count.
+-- The frequent pairs of siblings, counted from lists. A pair is one integer: a row for the lower id, and a
+-- column for the higher, counted from scope.least or else from the lower.
+-- Reads: lists, full_buckets (optional). Takes: scope, width, slots (optional: a bound on pair), buckets, min_count.
 -- Returns: parent, sibling, count, flag (none).
-{{ pairs(d, lists, packing) }},
+{% set pair = "base + (high - " ~ (scope.least or "pairs.low") ~ ")" %}
+{% set parent = scope.first_id ~ " + " ~ d.quotient("pair", width) %}
+{{ pairs(d, lists, scope, width, full_buckets) }},
 frequent AS (
-    SELECT {{ d.remainder("pair", slots) if slots else "pair" }} AS pair, count(*) AS count
+    SELECT {{ d.remainder(pair, slots) if slots else pair }} AS pair, count(*) AS count
     FROM pairs
 {% if full_buckets %}
-    JOIN {{ full_buckets }} AS full_bucket ON full_bucket.bucket = {{ d.remainder("pair", buckets) }}
+    JOIN {{ full_buckets }} AS suspect ON suspect.low = pairs.low AND suspect.bucket = (high & {{ buckets - 1 }})
 {% endif %}
     GROUP BY 1
     HAVING count(*) >= {{ min_count }}
 )
-{% set parent = packing.first_id ~ " + " ~ d.quotient("pair", packing.span) %}
 SELECT
     CAST({{ parent }} AS INTEGER) AS parent,
-    CAST({{ parent }} + pair % {{ packing.span }} AS INTEGER) AS sibling,
+    CAST({{ scope.least or parent }} + pair % {{ width }} AS INTEGER) AS sibling,
     count,
     CAST(NULL AS BIGINT) AS flag
 FROM frequent

@@ -11,8 +11,13 @@
 
 {% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro collect_set(value) %}list({{ value }}){% endmacro %}
-{% macro finish_set(list) %}list_distinct({{ list }}){% endmacro %}
+{# list_distinct makes a hash table for each list, which costs more than searching a short one. #}
+{% macro finish_set(list) -%}
+CASE WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
+ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
+{%- endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
+{% macro narrowed(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 
 {# Only an engine that works in parts needs this. #}

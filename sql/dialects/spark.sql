@@ -14,6 +14,7 @@
 {% macro unnest_or_null(list) %}explode_outer({{ list }}){% endmacro %}
 {% macro element(list, place) %}get({{ list }}, {{ place - 1 }}){% endmacro %}
 {% macro first(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
+{% macro narrowed(list, name, condition) %}filter({{ list }}, {{ name }} -> {{ condition }}){% endmacro %}
 {% macro without_nulls(list) %}array_compact({{ list }}){% endmacro %}
 
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}

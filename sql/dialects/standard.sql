@@ -31,6 +31,8 @@
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro first(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
 {% macro sorted(list) %}array_sort({{ list }}){% endmacro %}
+{# May drop the elements that fail a condition on `name`, where that is cheap. #}
+{% macro narrowed(list, name, condition) %}{{ list }}{% endmacro %}
 {% macro append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
 
 {% macro log2(value) %}log2({{ value }}){% endmacro %}

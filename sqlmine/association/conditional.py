@@ -3,15 +3,17 @@
 Until they fit, a basket is a list of ids, and the next level is the frequent pairs in those lists.
 """
 
+import math
+
 from sqlmine.association.levels import Level
-from sqlmine.association.pairs import Lists, pair_counts
+from sqlmine.association.pairs import Lists, measured, pair_counts
 from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.quoting import Sql, Table
 from sqlmine.run import Run
 
 # BIGINT is signed.
 MASK_BITS = 63
-_ENTRIES_PER_LIST = 10
+_PAIRS_AT_ONCE = 20_000_000
 
 
 class ConditionalBaskets:
@@ -26,7 +28,7 @@ class ConditionalBaskets:
     def extension_counts(self, level: Level) -> list[Table | Sql]:
         counts = [] if level.size == 1 and self._lists else self._descend(level)
         if self._lists:
-            counts.append(pair_counts(self._run, self._lists, self._min_count))
+            counts += pair_counts(self._run, self._lists, self._min_count)
         return counts
 
     def _descend(self, level: Level) -> list[Table | Sql]:
@@ -54,22 +56,29 @@ class ConditionalBaskets:
         """Masks for the prefixes that are narrow enough. The others get lists of their own."""
         narrow = self._run.step("conditional/members", extensions=extensions, candidates=candidates)
         wide = self._run.step("conditional/members", extensions=extensions, candidates=None)
-        masks = self._project(lists, narrow, as_masks=True).table if narrow.rows else None
-        self._lists = self._project(lists, wide, as_masks=False) if wide.rows else None
-        self._run.release(lists.table, narrow, wide)
+        masks = self._project(lists, narrow, as_masks=True)[0] if narrow.rows else None
+        self._lists = measured(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
+        self._run.release(lists.table, narrow, wide, extensions)
         return masks
 
-    def _project(self, lists: Lists, members: Table, *, as_masks: bool) -> Lists:
-        parents, siblings, *id_range = self._run.fetch_one("conditional/member_ranges", members=members)
-        table = self._run.step_in_parts(
+    def _project(self, lists: Lists, members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:
+        """The new baskets; then the first and last id among `members`, and their span."""
+        run, rows = self._run, lists.table.rows
+        parents, siblings, first_id, last_id, span = run.fetch_one(
+            "conditional/member_ranges", members=members
+        )
+        # In parts, its hash table stays small: that is faster, and bounds the memory.
+        parts = math.ceil(lists.pairs / _PAIRS_AT_ONCE) if run.engine.is_local else 1
+        table = run.step_in_parts(
             "conditional/from_lists",
             Hint.DENSE_JOINS,
-            self._run.engine.parts_for(lists.table.rows * _ENTRIES_PER_LIST),
+            max(min(parts, rows // SMALL_TABLE), 1),
             lists=lists.table,
-            is_small=lists.table.rows < SMALL_TABLE,
+            rows=rows,
+            is_small=rows < SMALL_TABLE,
             members=members,
             parents=parents,
             siblings=siblings,
             as_masks=as_masks,
         )
-        return Lists(table, *id_range)
+        return table, first_id, last_id, span

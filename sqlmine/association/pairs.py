@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
+from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.run import Run
 
-# A prime, and small enough for DuckDB to join on by array.
-BUCKETS = 999_983
+# Arrays of about this many counters stay in the processor's cache.
+CACHED_SLOTS = 2**20
 # Clearing and reading a slot costs about as much as hashing this many pairs.
 _PAIRS_PER_SLOT = 0.5
 # One such basket has 50 million pairs.
@@ -23,6 +23,7 @@ class Lists:
     first_id: int
     last_id: int
     span: int
+    pairs: int
 
 
 def require_countable(run: Run, lists: Table, items: int) -> None:
@@ -37,23 +38,46 @@ def require_countable(run: Run, lists: Table, items: int) -> None:
         )
 
 
-def pair_counts(run: Run, lists: Lists, min_count: int) -> Table:
-    require_countable(run, lists.table, lists.span)
-    [pairs] = run.fetch_one("conditional/pair_work", lists=lists.table)
-    slots = (lists.last_id - lists.first_id + 1) * lists.span
-    shared = {
-        "lists": lists.table,
-        "packing": {"first_id": lists.first_id, "span": lists.span},
-        "buckets": BUCKETS,
-        "min_count": min_count,
-    }
-    template = "conditional/pair_counts"
-    if slots <= DENSE_KEY_LIMIT and pairs >= slots * _PAIRS_PER_SLOT:
-        return run.step(template, Hint.DENSE_KEYS, **shared, slots=slots, full_buckets=None)
-    full_buckets = None
-    # Buckets filter nothing once the average one is nearly frequent.
-    if BUCKETS < pairs < BUCKETS * min_count / 2:
-        full_buckets = run.step("conditional/full_buckets", Hint.DENSE_KEYS, **shared)
-    counts = run.step(template, **shared, slots=None, full_buckets=full_buckets)
-    run.release(full_buckets)
-    return counts
+def measured(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
+    require_countable(run, table, span)
+    [pairs] = run.fetch_one("conditional/pair_work", lists=table)
+    return Lists(table, first_id, last_id, span, int(pairs))
+
+
+def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
+    """In an array if there are few possible pairs, and in a hash table if there are few actual ones.
+
+    With many of both, the pairs that hold one of the commonest ids go in an array. The rest are thinly
+    spread, and buckets rule most of them out.
+    """
+    ids = lists.last_id - lists.first_id + 1
+
+    def step(
+        template: str, hint: Hint, least: int | None = None, most: int | None = None, **values: object
+    ) -> Table:
+        scope = {
+            "first_id": lists.first_id,
+            "least": least,
+            "most": most,
+            "is_small": lists.table.rows < SMALL_TABLE,
+        }
+        values = {"slots": None, "full_buckets": None, **values}
+        return run.step(
+            f"conditional/{template}", hint, lists=lists.table, scope=scope, min_count=min_count, **values
+        )
+
+    if ids * lists.span <= min(DENSE_KEY_LIMIT, lists.pairs / _PAIRS_PER_SLOT):
+        return [step("pair_counts", Hint.DENSE_KEYS, width=lists.span, slots=ids * lists.span)]
+    columns = min(CACHED_SLOTS // ids, ids - 1)
+    # Only at the root are the last ids the commonest.
+    if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2:
+        return [step("pair_counts", Hint.NONE, width=lists.span)]
+    split, buckets = lists.last_id - columns, 2 ** (columns.bit_length() - 1)
+    common = step("pair_counts", Hint.DENSE_KEYS, least=split + 1, width=columns, slots=ids * columns)
+    full = step("full_buckets", Hint.DENSE_KEYS, most=split, buckets=buckets, slots=ids * buckets)
+    return [
+        common,
+        step(
+            "pair_counts", Hint.DENSE_JOINS, most=split, width=lists.span, full_buckets=full, buckets=buckets
+        ),
+    ]
