@@ -86,7 +86,7 @@ def test_a_rare_item_with_many_partners_in_sparse_data(algorithm):
     assert itemset_counts(result) == expected
 
 
-def test_hashed_buckets_lose_no_pair(db, monkeypatch, tmp_path):
+def test_hashed_buckets_lose_no_pair(monkeypatch, tmp_path):
     monkeypatch.setattr(pairs, "CACHED_SLOTS", 1000)
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", 0)
     rng = random.Random(2)
@@ -94,7 +94,7 @@ def test_hashed_buckets_lose_no_pair(db, monkeypatch, tmp_path):
         [*rng.sample(range(80), 3), *rng.choice([[1, 2], [3, 4, 5], *([n, n + 1] for n in range(6, 40, 2))])]
         for _ in range(500)
     ]
-    result = sqlmine.itemsets(baskets, db=db, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
+    result = sqlmine.itemsets(baskets, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
     assert "full_buckets" in (tmp_path / "trace.sql").read_text()
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 10)
 

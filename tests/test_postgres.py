@@ -144,6 +144,14 @@ def test_a_connection_is_left_as_it_was(postgres):
         sqlmine.itemsets("t", db=postgres)
 
 
+def test_a_role_that_may_not_make_temporary_objects(postgres, postgres_admin):
+    postgres_admin.execute("REVOKE TEMP ON DATABASE postgres FROM PUBLIC")
+    try:
+        assert [sqlmine.rules(DEEP, db=postgres).summary["rules"] for _ in range(2)] == [12, 12]
+    finally:
+        postgres_admin.execute("GRANT TEMP ON DATABASE postgres TO PUBLIC")
+
+
 def test_a_name_is_never_cut_short(postgres):
     with pytest.raises(InputError, match="limit of 63 bytes"):
         sqlmine.rules(DEEP, db=postgres, into="x" * 50)

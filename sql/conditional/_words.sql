@@ -10,7 +10,7 @@
 WITH lists AS {{ d.spread if scope.is_small }} (SELECT ids, {{ highs }} AS highs FROM {{ lists }}),
 firsts AS (
     SELECT entry.low, (CAST(entry.low AS BIGINT) - {{ scope.first_id }}) * {{ width }} AS base, highs
-    FROM (SELECT {{ d.unnest("highs" if scope.most else "ids") }} AS low, highs FROM lists) AS entry
+    FROM (SELECT {{ d.unnest("highs" if scope.most else "ids") }} AS low, {{ d.greater("highs") }} AS highs FROM lists) AS entry
 {% if lows %}
     JOIN (SELECT DISTINCT low FROM {{ lows }}) AS wanted ON wanted.low = entry.low
 {% endif %}
@@ -18,7 +18,6 @@ firsts AS (
 pairs AS (
     SELECT low, high, base
     FROM (SELECT low, base, {{ d.unnest("highs") }} AS high FROM firsts) AS both_ways
-    WHERE low < high{% for bound in bounds %} AND {{ bound }}{% endfor %}
-
+    WHERE low < high
 )
 {%- endmacro %}

@@ -1,12 +1,12 @@
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
 -- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, rows (of lists), is_small,
--- part and parts (only where row_key counts from 0).
+-- part and parts (only where row_place counts from 0).
 -- Returns: prefix, mask, weight; or ids.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
 WITH lists AS {{ d.spread if is_small }} (
-    SELECT {{ d.row_key }} AS basket, ids FROM {{ lists }}
+    SELECT {{ d.row_place }} AS basket, ids FROM {{ lists }}
 {% if parts > 1 %}
-    WHERE {{ d.row_key }} >= {{ rows * part // parts }} AND {{ d.row_key }} < {{ rows * (part + 1) // parts }}
+    WHERE {{ d.row_place }} >= {{ rows * part // parts }} AND {{ d.row_place }} < {{ rows * (part + 1) // parts }}
 {% endif %}
 ),
 parents AS {{ d.spread }} (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
@@ -15,11 +15,11 @@ firsts AS (
     -- One integer is much cheaper to group or join by than two.
     SELECT entry.basket * {{ parents }} + parents.parent_rank - 1 AS owner,
         parents.parent_rank * {{ stride }} AS base, entry.ids
-    FROM (SELECT basket, {{ d.unnest("ids") }} AS id, ids FROM lists) AS entry
+    FROM (SELECT basket, {{ d.unnest("ids") }} AS id, {{ d.greater("ids") }} AS ids FROM lists) AS entry
     JOIN parents ON parents.parent = entry.id
 ),
 projected AS (
-    SELECT pair.owner, {{ "bit_or(member.flag) AS mask" if as_masks else d.collect("member.id") ~ " AS ids" }}
+    SELECT pair.owner, {{ "bit_or(member.flag) AS mask" if as_masks else d.collect_set("member.id") ~ " AS ids" }}
     FROM (SELECT owner, base, {{ d.unnest("ids") }} AS id FROM firsts) AS pair
     JOIN siblings ON siblings.sibling = pair.id
     JOIN (

@@ -2,9 +2,7 @@
 
 {% set text = "VARCHAR" %}
 {% set wide = "HUGEINT" %}
-{# Tells the rows of a stored table apart. #}
-{% set row_key = "rowid" %}
-{% set row_place = row_key %}
+{% set row_place = "rowid" %}
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
 {% set spread = "MATERIALIZED" %}
 {% set fence = "OFFSET 0" %}
@@ -17,10 +15,10 @@ CASE WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
 ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
 {%- endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
-{% macro narrowed(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 
-{# Only an engine that works in parts needs this. #}
+{# Only the plans for this engine use these two. #}
+{% macro narrowed(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}

@@ -4,13 +4,13 @@
 {% set wide = "NUMERIC" %}
 {% set infinity = "CAST('Infinity' AS FLOAT8)" %}
 {% set nan = "CAST('NaN' AS FLOAT8)" %}
-{# The row's page and slot: unlike a window function, it leaves the scan parallel. #}
-{% set row_key = "CAST((ctid::text::point)[0] * 2048 + (ctid::text::point)[1] AS BIGINT)" %}
 {% set spread = "NOT MATERIALIZED" %}
 {% set fence = "OFFSET 0" %}
 
 {% macro list(elements) %}ARRAY[{{ elements | join(", ") }}]{% endmacro %}
 {% macro value_at_least(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
+{# Sets are sorted here, so this halves the work. #}
+{% macro greater(set) %}{{ set }}[generate_subscripts({{ set }}, 1) + 1:]{% endmacro %}
 {% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
 {% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
 

@@ -3,7 +3,6 @@
 {% set text = "STRING" %}
 {% set row_number = "row_number() OVER (ORDER BY 0)" %}
 {% set row_id = "monotonically_increasing_id()" %}
-{% set row_key = row_id %}
 {% set row_place = row_id %}
 
 {% macro list(elements) %}array({{ elements | join(", ") }}){% endmacro %}
@@ -14,7 +13,6 @@
 {% macro unnest_or_null(list) %}explode_outer({{ list }}){% endmacro %}
 {% macro element(list, place) %}get({{ list }}, {{ place - 1 }}){% endmacro %}
 {% macro first(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
-{% macro narrowed(list, name, condition) %}filter({{ list }}, {{ name }} -> {{ condition }}){% endmacro %}
 {% macro without_nulls(list) %}array_compact({{ list }}){% endmacro %}
 
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}

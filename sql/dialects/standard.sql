@@ -18,21 +18,20 @@
 {% set fence = "" %}
 
 {% macro list_type(element) %}{{ element }}[]{% endmacro %}
-{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {% macro collect_in_order(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 {# Between them, these two remove repeats. #}
-{% macro collect_set(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+{% macro collect_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro finish_set(list) %}{{ list }}{% endmacro %}
 {% macro value_at_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
+{# Beside unnest(set): a list that holds at least the greater elements of the set. #}
+{% macro greater(set) %}{{ set }}{% endmacro %}
 {# Gives at least one row, which may be NULL. #}
 {% macro unnest_or_null(list) %}unnest(array_append({{ list }}, NULL)){% endmacro %}
 {% macro length(list) %}cardinality({{ list }}){% endmacro %}
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro first(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
 {% macro sorted(list) %}array_sort({{ list }}){% endmacro %}
-{# May drop the elements that fail a condition on `name`, where that is cheap. #}
-{% macro narrowed(list, name, condition) %}{{ list }}{% endmacro %}
 {% macro append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
 
 {% macro log2(value) %}log2({{ value }}){% endmacro %}

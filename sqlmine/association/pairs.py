@@ -69,9 +69,9 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
     if ids * lists.span <= min(DENSE_KEY_LIMIT, lists.pairs / _PAIRS_PER_SLOT):
         return [step("pair_counts", Hint.DENSE_KEYS, width=lists.span, slots=ids * lists.span)]
     columns = min(CACHED_SLOTS // ids, ids - 1)
-    # Only at the root are the last ids the commonest.
-    if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2:
-        return [step("pair_counts", Hint.NONE, width=lists.span)]
+    # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
+    if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2 or not run.engine.is_local:
+        return [step("pair_counts", Hint.SPARSE_KEYS, width=lists.span)]
     split, buckets = lists.last_id - columns, 2 ** (columns.bit_length() - 1)
     common = step("pair_counts", Hint.DENSE_KEYS, least=split + 1, width=columns, slots=ids * columns)
     full = step("full_buckets", Hint.DENSE_KEYS, most=split, buckets=buckets, slots=ids * buckets)

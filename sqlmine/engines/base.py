@@ -70,6 +70,7 @@ class Hint(Flag):
 
     NONE = 0
     DENSE_KEYS = auto()  # it groups by one integer below DENSE_KEY_LIMIT
+    SPARSE_KEYS = auto()  # most of the groups that it makes have one row
     DENSE_JOINS = auto()  # it sends very many rows through joins on small integers
     USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read

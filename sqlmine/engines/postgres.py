@@ -14,7 +14,7 @@ from psycopg.pq import DiagnosticField, TransactionStatus
 from psycopg.rows import tuple_row
 
 from sqlmine.engines.addresses import Address
-from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject
+from sqlmine.engines.base import Column, Engine, Hint, Kind, Replacement, Row, StoredObject
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.engines.postgres_results import replace_in_place
 from sqlmine.errors import EngineError, InputError, QueryError, not_found
@@ -31,10 +31,14 @@ _SETTINGS = {
     "work_mem": "256MB",
     "jit": "off",  # compiling costs more than most steps
     "default_statistics_target": "10",
-    # The planner takes every list for ten elements, and so sees no work worth sharing.
+}
+# The planner takes every list for ten elements, and so misjudges joins and sees no work worth sharing.
+_PLANNER = {
     "enable_nestloop": "off",
+    "enable_mergejoin": "off",
+    "join_collapse_limit": "1",
     "min_parallel_table_scan_size": "1MB",
-    "parallel_tuple_cost": "0.001",
+    "parallel_tuple_cost": "0",
 }
 _KINDS = {"S": Kind.TEXT, "N": Kind.NUMBER, "B": Kind.BOOLEAN, "E": Kind.CATEGORY}
 _TYPES_FROM_DUCKDB = {
@@ -113,7 +117,8 @@ class Postgres(Engine):
         if self._connection.info.transaction_status in (TransactionStatus.INTRANS, TransactionStatus.INERROR):
             raise InputError("the connection has an open transaction: commit it or roll it back first")
         with ExitStack() as stack:
-            for name, value in _SETTINGS.items():
+            self._users_planner = {name: self.execute(f"SHOW {name}")[0][0] for name in _PLANNER}
+            for name, value in (_SETTINGS | _PLANNER).items():
                 stack.enter_context(self._setting(name, value))
             # So that the query of a killed run ends too. Not every server has this.
             with suppress(EngineError):
@@ -130,6 +135,18 @@ class Postgres(Engine):
             yield
 
     @contextmanager
+    def hinted(self, hints: Hint) -> Iterator[None]:
+        with ExitStack() as stack:
+            if Hint.SPARSE_KEYS in hints:  # sorting takes half the time of growing a huge hash table
+                stack.enter_context(self._setting("enable_hashagg", "off"))
+            if Hint.DENSE_JOINS in hints:  # a parallel plan would hash the large side in every worker
+                stack.enter_context(self._setting("max_parallel_workers_per_gather", "0"))
+            if Hint.USERS_SQL in hints:
+                for name, value in self._users_planner.items():
+                    stack.enter_context(self._setting(name, value))
+            yield
+
+    @contextmanager
     def _setting(self, name: str, value: str) -> Iterator[None]:
         [(before,)] = self.execute(f"SHOW {name}")
         self.execute(f"SET {name} = {self.dialect.literal(value)}")
@@ -143,6 +160,9 @@ class Postgres(Engine):
     def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> Iterator[None]:
         """A run holds a lock on its id, so scratch tables whose lock is free were left by a killed run."""
         self._scratch_schema = schema
+        [(self._may_use_temporary,)] = self.execute(
+            "SELECT has_database_privilege(current_database(), 'TEMP')"
+        )
         self.execute(f"SELECT pg_advisory_lock({_lock_key(run_id)})")
         try:
             for stored in self.objects(schema):
@@ -162,7 +182,8 @@ class Postgres(Engine):
         self.execute(f"SELECT pg_advisory_xact_lock({_lock_key(f'{schema[0]}.{name}')})")
 
     def scratch(self, name: str, is_view: bool) -> Table:
-        return Table(name, self._scratch_schema)
+        # A view that outlived a killed run would stop the source from being altered or dropped.
+        return Table(name, () if is_view and self._may_use_temporary else self._scratch_schema)
 
     def create_scratch(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
         stored = self._create("CREATE UNLOGGED TABLE", table, select)

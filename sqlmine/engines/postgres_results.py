@@ -1,5 +1,6 @@
 """Replacing results in PostgreSQL, where dropping a table takes its grants with it and a view forbids it."""
 
+import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -49,7 +50,7 @@ def replace_in_place(
 def _fits(engine: "Postgres", old: StoredObject, part: Replacement) -> bool:
     if old.is_view or part.stored.is_view:
         return old.is_view == part.stored.is_view
-    probe = Table("sqlmine_probe_" + engine.execute("SELECT pg_backend_pid()::text")[0][0], old.table.schema)
+    probe = engine.scratch(f"sqlmine_probe_{secrets.token_hex(4)}", is_view=True)
     engine.create_view(probe, part.select)
     shapes = [[(column.name, column.type_name) for column in engine.columns(t)] for t in (old.table, probe)]
     engine.drop(probe, is_view=True)
