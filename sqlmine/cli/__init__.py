@@ -1,5 +1,6 @@
 """The command line: parse, call the function of the same name, print."""
 
+import gc
 import inspect
 import io
 import json
@@ -78,7 +79,11 @@ for _function, _example in _EXAMPLES.items():
 
 
 def main() -> None:
+    gc.freeze()  # the modules live until exit, so no collection need walk them
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The results are stored by now: a letter that the terminal lacks must not fail the run.
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="sqlmine")
+    group: Any = typer.main.get_command(app)
+    # The list of commands needs no panels, and loading them would take a third of its time.
+    group.rich_markup_mode = None
+    group(prog_name="sqlmine")
