@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -166,3 +167,16 @@ def test_a_wrong_destination_loses_nothing(tmp_path, options, message):
     with pytest.raises(InputError, match=message):
         sqlmine.rules(source, **options)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"sales.csv": "id,item\n1,a\n"}
+
+
+def test_runs_in_several_threads_leave_the_settings_as_they_were(con):
+    before = query(con, SETTINGS)
+
+    def run(number):
+        options = {"db": con.cursor(), "into": f"x{number}", "max_size": 3}
+        return sqlmine.itemsets([list(range(66))] * 2, **options).summary["itemsets"]
+
+    run(0)
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(run, range(6))) == {66 + 2145 + 45760}
+    assert query(con, SETTINGS) == before

@@ -45,7 +45,7 @@ def basket_rows(run: Run, source: Source, options: BasketOptions) -> BasketRows:
         raise InputError(
             "--shape baskets takes a text file, a workbook or a column of lists (--item), and no --basket"
         )
-    return _long(run, source.select(run, _long_columns(run, source, keys, item)))
+    return _long(run, source, _long_columns(run, source, keys, item))
 
 
 def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | None) -> list[Column]:
@@ -72,9 +72,14 @@ def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | N
     return [first, second]
 
 
-def _long(run: Run, selection: Selection) -> BasketRows:
-    *keys, item = selection.fields
-    return _unnested(run, selection.table, [key.alias for key in keys], item.alias, item.column)
+def _long(run: Run, source: Source, columns: list[Column]) -> BasketRows:
+    # A key that is typed already would be the same key as text, only slower.
+    typed_keys = [column for column in columns[:-1] if column.kind is not Kind.TEXT]
+    identifiers = [column for column in columns if column not in typed_keys]
+    selection = source.select(run, identifiers, typed_keys)
+    item = selection.fields[len(identifiers) - 1]
+    keys = [field.alias for field in selection.fields if field is not item]
+    return _unnested(run, selection.table, keys, item.alias, item.column)
 
 
 def _row_per_basket(run: Run, selection: Selection) -> BasketRows:

@@ -89,8 +89,11 @@ class DuckDB(Engine):
             self._users_disabled = self._current("disabled_optimizers")
             optimizers = [name for (name,) in self.execute("SELECT name FROM duckdb_optimizers()")]
             idle = [name for name in optimizers if name not in _USEFUL_OPTIMIZERS]
-            # If they are off already, another thread's run will turn them on again.
-            if not set(idle) <= set(self._users_disabled.split(",")):
+            # If these two are off already, another thread's run has the setting, and will put it back.
+            self._steers_optimizers = not {"join_order", "common_subplan"} <= set(
+                self._users_disabled.split(",")
+            )
+            if self._steers_optimizers:
                 settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", ",".join(idle)))
             if threads is not None:
                 settings.enter_context(self._setting("GLOBAL", "threads", threads))
@@ -109,14 +112,14 @@ class DuckDB(Engine):
             if Hint.DENSE_KEYS in hints:
                 bits = DENSE_KEY_LIMIT.bit_length()
                 settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
-            if Hint.DENSE_JOINS in hints:
+            if Hint.DENSE_JOINS in hints and self._steers_optimizers:
                 # This optimizer finds the range of a join's keys, and so lets it use an array.
                 idle = self._current("disabled_optimizers").split(",")
                 names = ",".join(name for name in idle if name != "join_filter_pushdown")
                 settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", names))
             if Hint.KEEP_ORDER in hints:
                 settings.enter_context(self._setting("SESSION", "preserve_insertion_order", True))
-            if Hint.USERS_SQL in hints:
+            if Hint.USERS_SQL in hints and self._steers_optimizers:
                 settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", self._users_disabled))
             yield
 
