@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 EVERY_ROW = 10**9
@@ -29,6 +30,11 @@ def write(name, content):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def hear_ctrl_c():
+    """For a child process: a shell's background jobs, and so theirs, ignore SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def is_spark(db):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import object_names, query, write
+from helpers import hear_ctrl_c, object_names, query, write
 
 SHOP = ["--basket", "receipt", "--item", "product", "--min-support", "5%"]
 
@@ -85,8 +85,8 @@ def test_ctrl_c_stops_a_query():
             "CREATE TABLE t AS SELECT range // 3000 AS basket, hash(range) % 9000 AS item FROM range(3000000)"
         )
     command = [sys.executable, "-m", "sqlmine", "rules", "t", "--min-count", "150"]
-    command += ["--show-sql", write("steps.sql", "")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    command += ["--algorithm", "fpgrowth", "--show-sql", write("steps.sql", "")]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
         while "pair_counts" not in Path("steps.sql").read_text():
             assert process.poll() is None
             time.sleep(0.05)

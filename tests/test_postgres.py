@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from helpers import counts, object_names, query, write
+from helpers import counts, hear_ctrl_c, object_names, query, write
 from servers import PASSWORD
 
 import sqlmine
@@ -120,8 +120,9 @@ def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
         "FROM generate_series(1, 600000) AS n"
     )
     command = [sys.executable, "-m", "sqlmine", "rules", "t", "--db", postgres_address, "--min-count", "120"]
+    command += ["--algorithm", "fpgrowth"]
     busy = "SELECT 1 FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=hear_ctrl_c) as process:
         wait_until(lambda: query(postgres, f"{busy} AND query LIKE '%both_ways%'"))
         process.send_signal(sent)
     assert process.returncode == status
