@@ -2,6 +2,7 @@ import signal
 from pathlib import Path
 
 EVERY_ROW = 10**9
+AWKWARD_TEXT = ["nuts, salted", "a'); DROP TABLE t; --", "{{ 7*7 }}", "${x}", "<script>", "=1+1", "a\\b"]
 
 
 def rows(result, part=None):
@@ -39,6 +40,11 @@ def hear_ctrl_c():
 
 def is_spark(db):
     return type(db).__name__ == "SparkSession"
+
+
+def sql_name(db, name):
+    mark = "`" if is_spark(db) else '"'
+    return mark + name.replace(mark, mark * 2) + mark
 
 
 def query(db, sql):

@@ -6,29 +6,12 @@ import json
 import pandas as pd
 import pyarrow as pa
 import pytest
-from helpers import counts, is_spark, object_names, query, rows
+from helpers import AWKWARD_TEXT, counts, is_spark, object_names, query, rows, sql_name
 
 import sqlmine
 from sqlmine import InputError, LimitError
 
-AWKWARD = [
-    "nuts, salted",
-    "a'); DROP TABLE t; --",
-    "{{ 7*7 }}",
-    "${x}",
-    "<script>",
-    "=1+1",
-    "a\\b",
-    '"NULL"',
-    "50%s",
-    "Äb",
-    "B",
-]
-
-
-def sql_name(db, name):
-    mark = "`" if is_spark(db) else '"'
-    return mark + name.replace(mark, mark * 2) + mark
+AWKWARD = [*AWKWARD_TEXT, '"NULL"', "50%s", "Äb", "B"]
 
 
 def comparable(result):

@@ -8,21 +8,12 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from helpers import counts, query, rows
+from helpers import AWKWARD_TEXT, counts, query, rows
 
 import sqlmine
 from sqlmine import InputError
 
-AWKWARD_ITEMS = [
-    "nuts, salted",
-    "a'); DROP TABLE t; --",
-    "{{ 7*7 }}",
-    "${x}",
-    "<script>",
-    "=1+1",
-    "a\\b",
-    "x\ny",
-]
+AWKWARD_ITEMS = [*AWKWARD_TEXT, "x\ny"]
 LONG = {"order": [1, 1, 2], "product": ["a", "b", "a"]}
 LONG_COUNTS = {"a": 2, "b": 1, "a b": 1}
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 import tree_oracle
-from helpers import is_spark, query, rows
+from helpers import query, rows, sql_name
 
 import sqlmine
 from sqlmine.trees import encoding, growth
@@ -42,10 +42,9 @@ def assert_same_answers(db, result, expected, records):
     answers = query(db, "SELECT id, prediction, probability FROM answers ORDER BY id")
     assert [row[1] for row in answers] == [tree_oracle.predict(expected, record) for record in records]
     exported = Path(sqlmine.export(result, "tree.sql", table="fresh")).read_text()
-    mark = "`" if is_spark(db) else '"'
     query(
         db,
-        f"CREATE VIEW fresh AS SELECT id, {', '.join(mark + name + mark for name in 'ABCDE')} FROM answers",
+        f"CREATE VIEW fresh AS SELECT id, {', '.join(sql_name(db, name) for name in 'ABCDE')} FROM answers",
     )
     assert (
         query(db, f"SELECT id, prediction, probability FROM ({exported}) AS exported ORDER BY id") == answers

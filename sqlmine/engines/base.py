@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlmine.errors import EngineError, InputError
+from sqlmine.errors import EngineError, InputError, QueryError
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.trace import Trace
 
@@ -264,6 +264,15 @@ class Engine(ABC):
     @abstractmethod
     def arrow(self, select: Sql) -> Any:
         """The rows of a SELECT as an Arrow table."""
+
+
+@contextmanager
+def checking_memory_limit(given: str) -> Iterator[None]:
+    """Around setting it: the engine knows which sizes it takes."""
+    try:
+        yield
+    except QueryError:
+        raise InputError(f"--memory-limit takes a size such as 4GB, not {given!r}") from None
 
 
 def _object_kind(is_view: bool) -> str:

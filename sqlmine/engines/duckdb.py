@@ -9,7 +9,17 @@ from typing import Any
 
 import duckdb
 
-from sqlmine.engines.base import DENSE_KEY_LIMIT, Column, Engine, FrameKind, Hint, Kind, Row, StoredObject
+from sqlmine.engines.base import (
+    DENSE_KEY_LIMIT,
+    Column,
+    Engine,
+    FrameKind,
+    Hint,
+    Kind,
+    Row,
+    StoredObject,
+    checking_memory_limit,
+)
 from sqlmine.engines.duckdb_files import connect, require_database
 from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
@@ -98,12 +108,8 @@ class DuckDB(Engine):
             if threads is not None:
                 settings.enter_context(self._setting("GLOBAL", "threads", threads))
             if memory_limit is not None:
-                try:
+                with checking_memory_limit(memory_limit):
                     settings.enter_context(self._setting("GLOBAL", "memory_limit", memory_limit))
-                except QueryError:
-                    raise InputError(
-                        f"--memory-limit takes a size such as 4GB, not {memory_limit!r}"
-                    ) from None
             yield
 
     @contextmanager

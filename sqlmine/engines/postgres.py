@@ -14,7 +14,16 @@ from psycopg.pq import DiagnosticField, TransactionStatus
 from psycopg.rows import tuple_row
 
 from sqlmine.engines.addresses import Address
-from sqlmine.engines.base import Column, Engine, Hint, Kind, Replacement, Row, StoredObject
+from sqlmine.engines.base import (
+    Column,
+    Engine,
+    Hint,
+    Kind,
+    Replacement,
+    Row,
+    StoredObject,
+    checking_memory_limit,
+)
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.engines.postgres_results import replace_in_place
 from sqlmine.errors import EngineError, InputError, QueryError, not_found
@@ -126,12 +135,8 @@ class Postgres(Engine):
             if threads is not None:
                 stack.enter_context(self._setting("max_parallel_workers_per_gather", str(threads - 1)))
             if memory_limit is not None:
-                try:
+                with checking_memory_limit(memory_limit):
                     stack.enter_context(self._setting("work_mem", memory_limit))
-                except QueryError:
-                    raise InputError(
-                        f"--memory-limit takes a size such as 4GB, not {memory_limit!r}"
-                    ) from None
             yield
 
     @contextmanager
