@@ -6,6 +6,7 @@
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
 {% set spread = "MATERIALIZED" %}
 {% set fence = "OFFSET 0" %}
+{% set has_lgamma = true %}
 
 {% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro collect_set(value) %}list({{ value }}){% endmacro %}

@@ -14,6 +14,9 @@
 {% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
 {% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
 
+{% macro up_to(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
+{% macro holds(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
+
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
 {% macro quotient(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}

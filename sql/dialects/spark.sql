@@ -15,6 +15,9 @@
 {% macro first(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
 {% macro without_nulls(list) %}array_compact({{ list }}){% endmacro %}
 
+{% macro up_to(last) %}sequence(0, {{ last }}){% endmacro %}
+{% macro at(list, place) %}element_at({{ list }}, CAST({{ place }} AS INTEGER)){% endmacro %}
+
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
 

@@ -16,6 +16,7 @@
 {% set spread = "" %}
 {# Keeps the next operator from being merged into this query. #}
 {% set fence = "" %}
+{% set has_lgamma = false %}
 
 {% macro list_type(element) %}{{ element }}[]{% endmacro %}
 {% macro collect_in_order(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
@@ -33,6 +34,11 @@
 {% macro first(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
 {% macro sorted(list) %}array_sort({{ list }}){% endmacro %}
 {% macro append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
+
+{# The list 0, 1, ..., last. #}
+{% macro up_to(last) %}generate_series(0, {{ last }}){% endmacro %}
+{% macro holds(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 
 {% macro log2(value) %}log2({{ value }}){% endmacro %}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
