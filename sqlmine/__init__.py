@@ -1,6 +1,7 @@
 """Pattern mining that runs inside the database."""
 
-from sqlmine.api import export, itemsets, predict, rules, show, tree
+from sqlmine.api.mining import itemsets, predict, rules, tree
+from sqlmine.api.reading import export, show
 from sqlmine.errors import EngineError, InputError, LimitError, SqlmineError
 from sqlmine.output.result import Result
 

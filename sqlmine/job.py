@@ -14,10 +14,10 @@ from sqlmine.options import RunOptions
 from sqlmine.output.result import Result
 from sqlmine.publishing import Destination, Part
 from sqlmine.quoting import Table
-from sqlmine.run import Run, progress, start_run
 from sqlmine.sources.base import Source
 from sqlmine.sources.local import UploadedSource
 from sqlmine.sources.tables import TableSource
+from sqlmine.steps import Run, progress, start_run
 from sqlmine.summary import Summary
 from sqlmine.trace import open_trace
 
@@ -58,7 +58,8 @@ class Job:
 
 
 @contextmanager
-def start_job(call: Call, family: str, source: Source) -> Iterator[Job]:
+def start_job(call: Call, family: str, source: Source, *, reads_db: bool = False) -> Iterator[Job]:
+    """`reads_db` says that it reads a table of --db besides its source: a model, say."""
     started = datetime.now(UTC)
     options = call.take(RunOptions)
     into = Table(source.default_name) if options.into is None else Table.parse(options.into)

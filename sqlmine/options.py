@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlmine.engines import Database
 from sqlmine.errors import InputError, flag, not_found
 
+WAIT_SECONDS = 60
 _LARGEST_COUNT = 2**31 - 1
 
 
@@ -18,6 +19,8 @@ class RunOptions:
     show_sql: str | Path | None = None
     threads: int | None = None
     memory_limit: str | None = None
+    wait: float = WAIT_SECONDS
+    timeout: float | None = None
 
     def __post_init__(self) -> None:
         require_count("threads", self.threads, most=1024)

@@ -3,7 +3,8 @@ import doctest
 import pytest
 
 import sqlmine
-from sqlmine import InputError, api
+from sqlmine import InputError
+from sqlmine.api import mining
 
 BASKETS = [["tea", "jam"], ["tea", "jam"], ["tea"], ["egg"]]
 
@@ -50,6 +51,6 @@ def test_show_finds_a_result_by_its_name_or_a_tables(monkeypatch):
 
 
 def test_the_examples_in_docstrings():
-    outcome = doctest.testmod(api)
+    outcome = doctest.testmod(mining)
     assert outcome.attempted
     assert not outcome.failed

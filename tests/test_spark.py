@@ -9,7 +9,7 @@ from servers import spark_environment
 import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.engines.base import Engine
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 pytestmark = pytest.mark.slow
 

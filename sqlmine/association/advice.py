@@ -9,7 +9,7 @@ from sqlmine.association.baskets import Baskets
 from sqlmine.association.options import RuleOptions
 from sqlmine.association.rule_search import Rules
 from sqlmine.quoting import Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 _PAIRS_AMONG = 100
 

@@ -5,7 +5,7 @@ from sqlmine.association.levels import Level
 from sqlmine.association.pairs import require_countable
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 MAX_CANDIDATES = 50_000_000
 

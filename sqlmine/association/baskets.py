@@ -9,8 +9,8 @@ from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
 from sqlmine.options import as_texts
 from sqlmine.quoting import Table, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import Source
+from sqlmine.steps import Run
 
 
 @dataclass(frozen=True)

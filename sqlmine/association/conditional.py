@@ -9,7 +9,7 @@ from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, measured, pair_counts
 from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.quoting import Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 # BIGINT is signed.
 MASK_BITS = 63

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmine.association.levels import Level
 from sqlmine.quoting import Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 
 def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:

@@ -9,7 +9,7 @@ from sqlmine.association.baskets import Baskets
 from sqlmine.association.options import ItemsetOptions
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Sql, Table
-from sqlmine.run import Run, progress
+from sqlmine.steps import Run, progress
 
 # A level smaller than this is cheaper to extend than to forecast from.
 _FORECAST_FROM = 200

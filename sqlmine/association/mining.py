@@ -12,9 +12,9 @@ from sqlmine.association.strategies import Strategies
 from sqlmine.call import Call
 from sqlmine.job import Job, start_job
 from sqlmine.output.result import Result
-from sqlmine.run import progress
 from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.choose import choose_source
+from sqlmine.steps import progress
 
 FAMILY = "association"
 

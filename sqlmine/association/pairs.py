@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 # Arrays of about this many counters stay in the processor's cache.
 CACHED_SLOTS = 2**20

@@ -7,7 +7,7 @@ from sqlmine.association.levels import Level
 from sqlmine.association.rule_search import Rules
 from sqlmine.publishing import Destination, Part
 from sqlmine.quoting import Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 _FREQUENCY = {
     "count": "How many baskets hold all of the items.",

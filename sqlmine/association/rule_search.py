@@ -9,7 +9,7 @@ from sqlmine.association.levels import Level
 from sqlmine.association.options import MAX_RULES, RuleOptions
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
-from sqlmine.run import Run, progress
+from sqlmine.steps import Run, progress
 
 
 @dataclass(frozen=True)

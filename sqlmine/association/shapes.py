@@ -7,8 +7,8 @@ from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Name, Table, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection, Source
+from sqlmine.steps import Run
 
 _PRESENT = ("true", "t", "yes", "y", "x")
 _ABSENT = ("false", "f", "no", "n", "", "?", "na", "n/a", "null")

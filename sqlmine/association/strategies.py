@@ -8,7 +8,7 @@ from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, measured
 from sqlmine.association.vertical import Bitmaps
 from sqlmine.quoting import Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 # Intersecting a word of two bitmaps, and building them, costs about as much as counting a pair in a list.
 _PAIRS_PER_WORD = 1

@@ -4,7 +4,7 @@ from sqlmine.association.baskets import Baskets
 from sqlmine.association.conditional import MASK_BITS
 from sqlmine.association.levels import Level
 from sqlmine.quoting import Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 # Dense bitmaps go several words to a row, to spread the cost of a join. Single words skip more zeros.
 _DENSE_SUPPORT = 0.001

@@ -11,21 +11,13 @@ from typing import Any
 
 import typer
 
-import sqlmine
-from sqlmine.cli.parameters import cli_parameter
+from sqlmine.cli.parameters import EXAMPLES, cli_parameter
 from sqlmine.errors import SqlmineError
+from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.result import Result
 
 _INTERRUPTED = 130
-_EXAMPLES: dict[Callable[..., Result | Path], str] = {
-    sqlmine.itemsets: "sqlmine itemsets baskets.csv --shape baskets --min-support 2%",
-    sqlmine.rules: "sqlmine rules orders --db shop.duckdb --basket order_id --item product",
-    sqlmine.tree: "sqlmine tree customers --db shop.duckdb --target churned --holdout 30%",
-    sqlmine.predict: "sqlmine predict prospects --db shop.duckdb --model customers --into scored",
-    sqlmine.show: "sqlmine show orders --db shop.duckdb --limit 20",
-    sqlmine.export: "sqlmine export customers churn.sql --db shop.duckdb",
-}
 
 app = typer.Typer(
     help="Pattern mining that runs inside the database.",
@@ -36,17 +28,15 @@ app = typer.Typer(
 )
 
 
-def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
+def _command(function: Callable[..., Result | Answer | Path]) -> Callable[..., None]:
     """A Typer command with the parameters and defaults of `function`, and --json."""
 
     def command(as_json: bool, **arguments: Any) -> None:
         from sqlmine.cli import terminal  # here, so that --help need not load it
 
-        if len(arguments.get("source", ())) == 1:
-            [arguments["source"]] = arguments["source"]
-        elif "source" in arguments:
+        if sources := arguments.get("source"):
             # Only files come several at a time.
-            arguments["source"] = list(map(Path, arguments["source"]))
+            arguments["source"] = sources[0] if len(sources) == 1 else list(map(Path, sources))
         try:
             with terminal.showing_progress():
                 result = function(**arguments)
@@ -54,6 +44,8 @@ def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
                 print(json.dumps({"file": str(result)}) if as_json else f"Wrote {printable(result)}")
             elif as_json:
                 print(json.dumps(result.summary))
+            elif isinstance(result, Answer):
+                terminal.print_answer(result)
             else:
                 terminal.print_result(result)
         except SqlmineError as error:
@@ -73,7 +65,7 @@ def _command(function: Callable[..., Result | Path]) -> Callable[..., None]:
     return command
 
 
-for _function, _example in _EXAMPLES.items():
+for _function, _example in EXAMPLES.items():
     _purpose = (inspect.getdoc(_function) or "").partition("\n")[0]
     app.command(_function.__name__, help=_purpose, epilog=f"Example: {_example}")(_command(_function))
 

@@ -1,108 +1,36 @@
 """How each parameter of the public functions appears on the command line."""
 
 import inspect
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from sqlmine.association.options import ALGORITHMS, SHAPES
+from sqlmine.cli.commands import mining, reading, scheduling
 from sqlmine.errors import flag
 
 DEFAULT_DB = "sqlmine.duckdb"
+EXAMPLES = mining.EXAMPLES | reading.EXAMPLES | scheduling.EXAMPLES
 
 _FLAGS = {"as_json": "--json", "prune": "--prune/--no-prune"}
-_ARGUMENTS = {
-    "source": "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet.",
-    "name": "The result's name, as --into gave it.",
-    "file": "The file to write. Its extension gives the format.",
-}
-
-# Panel, then parameter: its type, what its value is called, and its help.
-# `command.parameter` is for a command in which it means something else.
-_OPTIONS: dict[str, dict[str, tuple[Any, str | None, str]]] = {
-    "Source": {
-        "shape": (str, "SHAPE", f"{', '.join(SHAPES)}. Default: long, a row per basket and item."),
-        "basket": (list[str], "COL", "The column that identifies a basket. Repeat it for a compound key."),
-        "item": (str, "COL", "The column of items, or of lists of items."),
-        "where": (str, "SQL", "One SQL condition on the source's rows."),
-        "exclude_item": (list[str], "ITEM", "Leave this item out. Repeatable."),
-        "max_basket_size": (int, "N", "Leave out baskets with more items than this."),
-        "bins": (int, "N", "With --shape attributes: ranges for each numeric column."),
-        "target": (str, "COL", "The column to predict."),
-        "attributes": (list[str], "COL", "Predict from only these columns. Repeat it, or use commas."),
-        "exclude": (list[str], "COL", "Leave these columns out. Repeat it, or use commas."),
-        "missing": (list[str], "TEXT", "A value that means missing, such as ?. Repeatable."),
-        "model": (str, "NAME", "The stored tree to apply."),
-    },
-    "Files": {
-        "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
-        "encoding": (str, "NAME", "A text file's encoding, such as utf-16 or cp1252."),
-        "sheet": (list[str], "NAME", "A workbook's sheet, by name or number. Repeatable."),
-        "header_row": (int, "N", "The line that names the columns; 0 if none does."),
-        "decimal": (str, "MARK", "point or comma: what 1.234 and 1,234 mean."),
-        "date_order": (str, "ORDER", "dmy or mdy: what 01/02/2024 means."),
-        "as_text": (list[str], "COL", "Keep this column as text, not as numbers or dates. Repeatable."),
-    },
-    "Mining": {
-        "min_support": (str, "SHARE", "The least share of baskets: 0.01 or 1%. Default: 1%, and at least 2."),
-        "min_count": (int, "N", "The least number of baskets. With --min-support, the larger applies."),
-        "min_confidence": (str, "SHARE", "The least confidence: 0.5 or 50%."),
-        "min_lift": (str, "RATIO", "The least lift."),
-        "max_size": (int, "N", "The most items in an itemset or a rule."),
-        "max_consequent": (int, "N", "The most items on the right of a rule."),
-        "metrics": (bool, None, "Also write NAME_itemset_metrics."),
-        "algorithm": (str, "NAME", f"{', '.join(ALGORITHMS)}. All give the same tables."),
-        "keep_candidates": (bool, None, "With apriori, also write NAME_c2, NAME_c3, ..."),
-        "max_itemsets": (int, "N", "Stop, and publish nothing, past this many itemsets."),
-        "max_rules": (int, "N", "Stop, and publish nothing, past this many rules."),
-    },
-    "Learning": {
-        "tree.algorithm": (str, "NAME", "id3, c45, or auto: c45 if an attribute is numeric."),
-        "max_depth": (int, "N", "The most tests on the way to a leaf."),
-        "min_leaf": (int, "N", "The least rows in every branch (id3, default 1) or in two (c45, default 2)."),
-        "prune": (bool, None, "Pessimistic pruning. Default: on for c45."),
-        "compare_columns": (bool, None, "Also try tests such as X = Y and X < Y."),
-        "holdout": (str, "SHARE", "Keep this share of the rows back, and test on them."),
-        "folds": (int, "K", "Cross-validate in this many folds."),
-        "seed": (int, "N", "Seeds --holdout and --folds."),
-    },
-    "Database": {
-        "predict.into": (str, "NAME", "The table to write. Default: the source's name and _predictions."),
-        "db": (
-            str,
-            "DB",
-            "Where the SQL runs and the results stay: a DuckDB file, postgresql://... or sc://...",
-        ),
-        "source_db": (str, "FILE", "Another DuckDB file that holds SOURCE. It is opened read-only."),
-        "into": (
-            str,
-            "NAME",
-            "The prefix of the result tables: NAME or SCHEMA.NAME. Default: the source's name.",
-        ),
-        "threads": (int, "N", "How many threads the engine may use."),
-        "memory_limit": (str, "SIZE", "How much memory the engine may use, such as 4GB."),
-    },
-    "Output": {
-        "limit": (int, "N", "How many rows to show (default 10), or nodes of a tree (default 40)."),
-        "table": (str, "NAME", "The table that a .sql export reads. Default: the source's name."),
-        "show_sql": (str, "FILE", "Write every statement, with its time and row count, to this file."),
-        "as_json": (bool, None, "Print the summary as one JSON object."),
-    },
+_ARGUMENTS = mining.ARGUMENTS | reading.ARGUMENTS | scheduling.ARGUMENTS
+_OPTIONS = {
+    key: (panel, option)
+    for group in (mining, reading, scheduling)
+    for panel, options in group.OPTIONS.items()
+    for key, option in options.items()
 }
 
 
 def cli_parameter(command: str, parameter: inspect.Parameter) -> inspect.Parameter:
-    name = parameter.name
-    if name in _ARGUMENTS:
-        argument = typer.Argument(metavar=name.upper(), help=_ARGUMENTS[name], show_default=False)
-        given: Any = list[str] if name == "source" else str
-        return parameter.replace(annotation=Annotated[given, argument])
-    panel, (kind, metavar, meaning) = next(
-        (panel, options[key])
-        for key in (f"{command}.{name}", name)
-        for panel, options in _OPTIONS.items()
-        if key in options
-    )
+    """What a function takes by position is an argument, and the rest are options."""
+    name, own = parameter.name, f"{command}.{parameter.name}"
+    if parameter.kind is not parameter.KEYWORD_ONLY:
+        kind, meaning = _ARGUMENTS.get(own) or _ARGUMENTS[name]
+        argument = typer.Argument(metavar=name.upper(), help=meaning, show_default=False)
+        return parameter.replace(
+            annotation=Annotated[kind | None if parameter.default is None else kind, argument]
+        )
+    panel, (kind, metavar, meaning) = _OPTIONS.get(own) or _OPTIONS[name]
     default = DEFAULT_DB if name == "db" else parameter.default
     option = typer.Option(
         _FLAGS.get(name, flag(name)),

@@ -10,10 +10,11 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
+from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
 from sqlmine.output.result import Result
-from sqlmine.run import progress
+from sqlmine.steps import progress
 
 _WIDTH_WITHOUT_TERMINAL = 160
 
@@ -69,6 +70,15 @@ def print_result(result: Result) -> None:
     line("Stored: ", ", ".join(result.tables.values()) + f" in {result.db}")
     if shown:
         line("More:   ", query_for_more(result))
+
+
+def print_answer(answer: Answer) -> None:
+    console = _console(stderr=False)
+    for sentence in answer.sentences:
+        console.print(printable(sentence), soft_wrap=True)
+    for listing in answer.listings:
+        console.print(f"\n{listing.title}", style="italic", soft_wrap=True)
+        console.print(_table(listing))
 
 
 def _table(listing: Listing) -> Table:

@@ -58,10 +58,18 @@ LAYOUTS = {
     ),
     "confusion": Layout(("actual", "prediction")),
     PREDICTIONS: Layout(()),
+    "recommendations": Layout(()),
+    "diff": Layout(("rank",), "Changes", {"change": printable, "antecedent": _items, "consequent": _items}),
+    "rule_metrics": Layout(("-lift", "-confidence", "-count", "antecedent", "consequent")),
+    "either_rules": Layout(("-lift", "-confidence", "-count", "antecedent", "consequent")),
+    "negative_rules": Layout(("p_value", "-expected", "antecedent", "consequent")),
+    "items": Layout(("item",)),
+    "segments": Layout(("-baskets", "segment")),
 }
 
 
 def layout_of(part: str) -> Layout:
     if part in LAYOUTS:
         return LAYOUTS[part]
-    return Layout(tuple(f"item_{place}" for place in range(1, int(part[1:]) + 1)))
+    size = int(part[1:]) if part[1:].isdigit() else 0
+    return Layout(tuple(f"item_{place}" for place in range(1, size + 1)))

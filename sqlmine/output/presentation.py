@@ -33,7 +33,9 @@ def headline(summary: Mapping[str, Any]) -> str:
     def counted(key: str, singular: str | None = None) -> str:
         return f"{summary[key]:,} {(singular or key[:-1]) if summary[key] == 1 else key}"
 
-    if "leaves" in summary:
+    if "headline" in summary:
+        said = summary["headline"]
+    elif "leaves" in summary:
         said = (
             f"{summary['algorithm']} tree for {summary['target']!r} with {counted('leaves', 'leaf')}, "
             f"depth {summary['depth']}, from {counted('rows')}"
@@ -48,7 +50,7 @@ def headline(summary: Mapping[str, Any]) -> str:
 
 def sections(result: "Result") -> list[Listing | Drawing]:
     summary = result.summary
-    if "model" in summary:
+    if "classes" in summary and "model" in summary:
         listings = [
             _by_class("Predictions", "rows", [(c, f"{rows:,}") for c, rows in summary["classes"].items()])
         ]

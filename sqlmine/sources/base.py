@@ -15,7 +15,7 @@ from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.errors import InputError, QueryError, listed, not_found
 from sqlmine.options import as_texts, require_choice, require_count
 from sqlmine.quoting import Name, Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError
 from sqlmine.quoting import Text
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection
 from sqlmine.sources.cells import Pile
 from sqlmine.sources.delimited import CsvDialect, commonest_delimiter, note_delimiter, without_sep_line
@@ -15,6 +14,7 @@ from sqlmine.sources.files import WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.grid import Row, require_only_baskets
 from sqlmine.sources.text import TextFile
 from sqlmine.sources.workbooks import sheets_of
+from sqlmine.steps import Run
 
 
 class BasketFileSource(FileSource):

@@ -7,10 +7,10 @@ from enum import Enum, auto
 
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Sql, Table, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.dates import ORDERS, date_format
 from sqlmine.sources.grid import Grid
+from sqlmine.steps import Run
 
 # In the order of the flags that sources/column_types returns; the first that fits is used.
 _TYPES = ("BIGINT", "DOUBLE", "DATE", "TIMESTAMP")

@@ -9,7 +9,6 @@ from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Name, Sql, Table, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection, folded
 from sqlmine.sources.cell_types import Typist, Use
 from sqlmine.sources.delimited import DelimitedGrid
@@ -17,6 +16,7 @@ from sqlmine.sources.files import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, fo
 from sqlmine.sources.grid import Grid
 from sqlmine.sources.json_lines import JsonGrid
 from sqlmine.sources.workbooks import sheets_of
+from sqlmine.steps import Run
 
 
 class Pile:

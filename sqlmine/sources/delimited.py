@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlmine.errors import InputError, LimitError
 from sqlmine.quoting import Sql, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.files import format_of, pattern_for, reading
 from sqlmine.sources.grid import Grid, Row, require_few_columns
 from sqlmine.sources.text import LONGEST_LINE, TextFile, scratch_file
+from sqlmine.steps import Run
 
 _USUAL_DELIMITERS = ",;\t|"
 _SNIFFED_LINES = 200

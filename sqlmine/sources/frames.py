@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection, Source, SourceOptions
 from sqlmine.sources.local import local_engine
+from sqlmine.steps import Run
 
 
 class FrameSource(Source):

@@ -10,8 +10,8 @@ from itertools import takewhile
 
 from sqlmine.errors import InputError, LimitError
 from sqlmine.quoting import Sql
-from sqlmine.run import Run
 from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.steps import Run
 
 MAX_COLUMNS = 10_000
 _MOST_TITLE_ROWS = 50

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from sqlmine.errors import InputError
 from sqlmine.quoting import Sql, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import SourceOptions, folded
 from sqlmine.sources.files import format_of
 from sqlmine.sources.grid import MAX_COLUMNS, Grid, require_few_columns
 from sqlmine.sources.text import TextFile
+from sqlmine.steps import Run
 
 
 class JsonGrid(Grid):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sqlmine.engines import IN_MEMORY, choose_database, open_engine
 from sqlmine.engines.base import Column
-from sqlmine.run import Run, progress, start_run
 from sqlmine.sources.base import Selection, Source
+from sqlmine.steps import Run, progress, start_run
 
 if TYPE_CHECKING:
     from sqlmine.engines.duckdb import DuckDB

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from sqlmine.engines.base import Column
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Text
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection, folded
 from sqlmine.sources.files import FileSource, pattern_for, reading
+from sqlmine.steps import Run
 
 _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 

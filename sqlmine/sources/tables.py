@@ -7,9 +7,9 @@ from sqlmine.engines import Database
 from sqlmine.engines.base import Column
 from sqlmine.errors import InputError, not_found
 from sqlmine.quoting import Table
-from sqlmine.run import Run
 from sqlmine.sources.base import Selection, Source, SourceOptions
 from sqlmine.sources.local import local_engine
+from sqlmine.steps import Run
 
 
 class TableSource(Source):

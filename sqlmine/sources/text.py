@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from sqlmine.errors import EngineError, InputError, LimitError, OutOfMemoryError
-from sqlmine.run import Run
 from sqlmine.sources.files import pattern_for, reading
+from sqlmine.steps import Run
 
 LONGEST_LINE = 8_000_000
 HEAD_LINES = 1000

@@ -8,12 +8,12 @@ from typing import Any
 from sqlmine.errors import InputError, listed, not_found
 from sqlmine.options import as_texts
 from sqlmine.quoting import Name, Sql
-from sqlmine.run import Run
 from sqlmine.sources.base import SourceOptions, folded
 from sqlmine.sources.files import reading
 from sqlmine.sources.grid import Grid, Row, has_named_columns
 from sqlmine.sources.local import local_engine
 from sqlmine.sources.text import HEAD_LINES
+from sqlmine.steps import Run
 
 _HEAD_CELLS = 100_000
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmine.engines.base import Kind
 from sqlmine.errors import InputError, LimitError, listed
 from sqlmine.quoting import Name, Sql, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute
 from sqlmine.trees.records import Schema
 

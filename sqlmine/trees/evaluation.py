@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Table
-from sqlmine.run import Run, progress
 from sqlmine.sources.base import Field
+from sqlmine.steps import Run, progress
 from sqlmine.trees.learning import Learned, learn
 from sqlmine.trees.options import TreeOptions
 from sqlmine.trees.records import Schema

@@ -6,7 +6,7 @@ from functools import partial
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
-from sqlmine.run import Run, progress
+from sqlmine.steps import Run, progress
 from sqlmine.trees.encoding import Encoded
 
 MAX_DEPTH = 250

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmine.errors import InputError
 from sqlmine.quoting import Table, Text
-from sqlmine.run import Run
+from sqlmine.steps import Run
 from sqlmine.trees.encoding import Encoded, encode
 from sqlmine.trees.growth import Grown, Rules, grow
 from sqlmine.trees.options import TreeOptions

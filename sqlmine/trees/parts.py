@@ -2,7 +2,7 @@
 
 from sqlmine.publishing import Part
 from sqlmine.quoting import Name, Table
-from sqlmine.run import Run
+from sqlmine.steps import Run
 from sqlmine.trees.learning import Learned
 
 SUFFIXES = ("tree", "gains", "tree_rules", "attributes")

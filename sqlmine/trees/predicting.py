@@ -23,7 +23,7 @@ def apply_tree(call: Call) -> Result:
     name = given.name if isinstance(given, Result) else str(given)
     into = call.arguments["into"] or f'"{source.default_name.replace(chr(34), "")}_predictions"'
     call = Call(call.function, {**call.arguments, "db": home, "model": name, "into": into})
-    with start_job(call, "prediction", source) as job:
+    with start_job(call, "prediction", source, reads_db=True) as job:
         run, source = job.run, job.source
         job.reserve(PREDICTIONS)
         stored, summary = find_result(run.engine, name, FAMILY)

@@ -7,8 +7,8 @@ from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, LimitError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Table
-from sqlmine.run import Run
 from sqlmine.sources.base import Source
+from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute, attributes_of, cell, reading_of
 from sqlmine.trees.options import TreeOptions
 

@@ -4,9 +4,9 @@ from sqlmine.call import Call
 from sqlmine.job import start_job
 from sqlmine.options import as_texts
 from sqlmine.output.result import Result
-from sqlmine.run import progress
 from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.choose import choose_source
+from sqlmine.steps import progress
 from sqlmine.trees.evaluation import evaluate
 from sqlmine.trees.learning import learn
 from sqlmine.trees.options import FAMILY, TreeOptions

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmine.quoting import Name, Sql, Table
-from sqlmine.run import Run
 from sqlmine.sources.base import Field
+from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute, Reading, cell
 
 

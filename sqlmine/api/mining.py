@@ -1,4 +1,4 @@
-"""The public functions. The CLI's commands are made from their signatures."""
+"""The functions that read a source."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +7,9 @@ from sqlmine.association.mining import mine
 from sqlmine.association.options import MAX_ITEMSETS, MAX_RULES
 from sqlmine.call import Call
 from sqlmine.engines import Database
-from sqlmine.output.export import export_tree
-from sqlmine.output.result import Result, stored_result
+from sqlmine.options import WAIT_SECONDS
+from sqlmine.output.result import Result
 from sqlmine.thresholds import Threshold
-from sqlmine.trees.options import FAMILY as TREE_FAMILY
 from sqlmine.trees.predicting import apply_tree
 from sqlmine.trees.training import train
 
@@ -45,6 +44,8 @@ def itemsets(
     show_sql: str | Path | None = None,
     threads: int | None = None,
     memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
 ) -> Result:
     """Find the sets of items that many baskets hold.
 
@@ -90,6 +91,8 @@ def rules(
     show_sql: str | Path | None = None,
     threads: int | None = None,
     memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
 ) -> Result:
     """Find frequent itemsets, then the rules among them.
 
@@ -132,6 +135,8 @@ def tree(
     show_sql: str | Path | None = None,
     threads: int | None = None,
     memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
 ) -> Result:
     """Learn a decision tree, and a rule for each of its leaves.
 
@@ -159,27 +164,11 @@ def predict(
     show_sql: str | Path | None = None,
     threads: int | None = None,
     memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
 ) -> Result:
     """Apply a stored tree to every row of a source.
 
     `model` is the tree's name, or the Result of `tree`, which also supplies `db`.
     """
     return apply_tree(Call(predict, locals()))
-
-
-def show(name: str | Result, *, limit: int | None = None, db: "Database | None" = None) -> Result:
-    """Show a stored result: its summary, and its top rows or its tree.
-
-    `name` is the prefix of its tables, as `into` gave it.
-    """
-    return stored_result(name, db, limit)
-
-
-def export(
-    name: str | Result, file: str | Path, *, table: str | None = None, db: "Database | None" = None
-) -> Path:
-    """Write a stored tree as .dot, .json or a standalone .sql query.
-
-    The query reads `table`, which by default has the name of the source that the tree was learned from.
-    """
-    return export_tree(stored_result(name, db, family=TREE_FAMILY), Path(file).expanduser(), table)

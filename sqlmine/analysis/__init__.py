@@ -1,0 +1,1 @@
+"""From thousands of rules to the few worth acting on."""

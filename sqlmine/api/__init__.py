@@ -1,0 +1,1 @@
+"""The public functions. The CLI's commands are made from their signatures."""

@@ -1,0 +1,19 @@
+"""What a command returns when it has something to say, rather than a stored result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmine.output.presentation import Listing
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """`summary` is the object that `--json` prints. People get the sentences, then the listings."""
+
+    summary: dict[str, Any]
+    sentences: Sequence[str]
+    listings: Sequence[Listing] = ()
+
+    def __repr__(self) -> str:
+        return "\n".join(self.sentences)

@@ -1,0 +1,1 @@
+"""Runs that are left alone: job files, history, comparing and dropping results."""
