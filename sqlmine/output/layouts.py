@@ -17,7 +17,7 @@ def share(value: float) -> str:
     return f"{value:.1%}" if value >= 0.001 or not value else f"{100 * value:.2g}%"
 
 
-def _items(items: list[object]) -> str:
+def item_list(items: list[object]) -> str:
     return ", ".join(f'"{text}"' if "," in text else text for text in map(printable, items))
 
 
@@ -34,7 +34,7 @@ class Layout:
 _ITEMSETS = Layout(
     ("-count", "size", "items"),
     "Top itemsets by count",
-    {"items": _items},
+    {"items": item_list},
     {"count": "{:,}".format, "support": share},
 )
 # The first that a result has is its main part.
@@ -42,7 +42,7 @@ LAYOUTS = {
     "rules": Layout(
         ("-lift", "-confidence", "-count", "antecedent", "consequent"),
         "Top rules by lift",
-        {"antecedent": _items, "consequent": _items},
+        {"antecedent": item_list, "consequent": item_list},
         {"count": "{:,}".format, "support": share, "confidence": share, "lift": "{:,.2f}".format},
     ),
     "itemsets": _ITEMSETS,
@@ -59,7 +59,9 @@ LAYOUTS = {
     "confusion": Layout(("actual", "prediction")),
     PREDICTIONS: Layout(()),
     "recommendations": Layout(()),
-    "diff": Layout(("rank",), "Changes", {"change": printable, "antecedent": _items, "consequent": _items}),
+    "diff": Layout(
+        ("rank",), "Changes", {"change": printable, "antecedent": item_list, "consequent": item_list}
+    ),
     "rule_metrics": Layout(("-lift", "-confidence", "-count", "antecedent", "consequent")),
     "either_rules": Layout(("-lift", "-confidence", "-count", "antecedent", "consequent")),
     "negative_rules": Layout(("p_value", "-expected", "antecedent", "consequent")),
