@@ -1,7 +1,7 @@
 """Pattern mining that runs inside the database."""
 
 from sqlmine.api.mining import itemsets, predict, rules, tree
-from sqlmine.api.reading import export, show
+from sqlmine.api.reading import export, report, show
 from sqlmine.errors import EngineError, InputError, LimitError, SqlmineError
 from sqlmine.output.result import Result
 
@@ -14,6 +14,7 @@ __all__ = [
     "export",
     "itemsets",
     "predict",
+    "report",
     "rules",
     "show",
     "tree",

@@ -1,8 +1,10 @@
 """Writing users' files without losing any."""
 
-import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlmine.errors import InputError
 
@@ -24,13 +26,33 @@ def cannot_write(path: Path, error: OSError) -> InputError:
     return InputError(f"cannot write {path}: {error.strerror}")
 
 
-def write_text(path: Path, text: str, inputs: Sequence[object]) -> None:
-    """An earlier file stays whole until the new one is."""
-    require_apart(path, inputs)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
+@contextmanager
+def replacing(path: Path, inputs: Sequence[object]) -> Iterator[Path]:
+    """A file to fill. An earlier file at `path` stays whole until this one is, and lends it its rights."""
     try:
-        partial.write_text(text, encoding="utf-8", newline="")
-        partial.replace(path)
+        require_apart(path, inputs)
+        target = path.resolve()
+        if target.exists():
+            _require_replaceable(path)
+        # A folder of its own keeps the file private meanwhile, and takes a writer's leftovers with it.
+        with TemporaryDirectory(prefix=".sqlmine_", dir=target.parent) as folder:
+            partial = Path(folder) / "partial"
+            yield partial
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
     except OSError as error:
-        partial.unlink(missing_ok=True)
         raise cannot_write(path, error) from None
+
+
+def _require_replaceable(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    with path.open("r+b") as file:  # for writing, since a rename would ignore that it is read-only
+        if file.read(12)[8:] == b"DUCK":
+            raise InputError(f"this would overwrite {path}, which is a DuckDB database: name another file")
+
+
+def write_text(path: Path, text: str, inputs: Sequence[object]) -> None:
+    with replacing(path, inputs) as partial:
+        partial.write_text(text, encoding="utf-8", newline="")

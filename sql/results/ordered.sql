@@ -1,9 +1,7 @@
+{% from "reading/_words.sql" import first_rows %}
 -- A result's rows, best first.
--- Reads: table. Takes: order (each a column, and whether it descends), limit (optional).
--- Returns: the table's columns.
-SELECT * FROM {{ table }}
-{% for column, descends in order %}{{ "ORDER BY" if loop.first else "," }} {{ column }}{{ " DESC" if descends }}{% endfor %}
-
-{% if limit is not none %}
-LIMIT {{ limit }}
-{% endif %}
+-- Reads: rows. Takes: columns, order, limit (optional).
+-- Returns: those columns.
+SELECT {{ columns | join(", ") }}
+FROM {{ rows }} AS source
+{{ first_rows(d, order, limit) }}

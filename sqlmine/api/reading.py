@@ -1,26 +1,101 @@
 """The functions that read a stored result."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from sqlmine.engines import Database
-from sqlmine.output.export import export_tree
-from sqlmine.output.result import Result, stored_result
+from sqlmine.output.result import SHOWN, Result, stored_result
+from sqlmine.output.selection import Selection
+from sqlmine.thresholds import Threshold
 from sqlmine.trees.options import FAMILY as TREE_FAMILY
 
 
-def show(name: str | Result, *, limit: int | None = None, db: "Database | None" = None) -> Result:
+def show(
+    name: str | Result,
+    *,
+    part: str | None = None,
+    sort: str | Sequence[str] | None = None,
+    containing: object = None,
+    antecedent: object = None,
+    consequent: object = None,
+    segment: object = None,
+    min_count: int | None = None,
+    min_support: Threshold | None = None,
+    min_confidence: Threshold | None = None,
+    min_lift: Threshold | None = None,
+    where: str | None = None,
+    limit: int | None = None,
+    db: "Database | None" = None,
+) -> Result:
     """Show a stored result: its summary, and its top rows or its tree.
 
-    `name` is the prefix of its tables, as `into` gave it.
+    `name` is the prefix of its tables, as `into` gave it, or one table's name. The frames of the `Result`
+    have the rows that were chosen here, and so does its `summary["shown"]`.
     """
-    return stored_result(name, db, limit)
+    result = stored_result(name, db, limit, selection=Selection.of(locals()))
+    result.summary[SHOWN] = result.page().as_json()
+    return result
 
 
 def export(
-    name: str | Result, file: str | Path, *, table: str | None = None, db: "Database | None" = None
+    name: str | Result,
+    file: str | Path,
+    *,
+    part: str | None = None,
+    sort: str | Sequence[str] | None = None,
+    containing: object = None,
+    antecedent: object = None,
+    consequent: object = None,
+    segment: object = None,
+    min_count: int | None = None,
+    min_support: Threshold | None = None,
+    min_confidence: Threshold | None = None,
+    min_lift: Threshold | None = None,
+    where: str | None = None,
+    limit: int | None = None,
+    table: str | None = None,
+    db: "Database | None" = None,
 ) -> Path:
-    """Write a stored tree as .dot, .json or a standalone .sql query.
+    """Write a stored result as .csv, .parquet, .json or .xlsx; a tree also as .dot or .sql.
 
-    The query reads `table`, which by default has the name of the source that the tree was learned from.
+    It takes the options of `show`, and writes every row that matches. A .sql query reads `table`, which by
+    default has the name of the source that the tree was learned from.
     """
-    return export_tree(stored_result(name, db, family=TREE_FAMILY), Path(file).expanduser(), table)
+    selection = Selection.of(locals())
+    from sqlmine.output.export import TREE_FORMATS, format_of, write_export  # here, to keep start-up quick
+
+    path = Path(file).expanduser()
+    family = TREE_FAMILY if format_of(path) in TREE_FORMATS else None
+    write_export(stored_result(name, db, limit, family, selection), path, table)
+    return path
+
+
+def report(
+    name: str | Result,
+    file: str | Path,
+    *,
+    part: str | None = None,
+    sort: str | Sequence[str] | None = None,
+    containing: object = None,
+    antecedent: object = None,
+    consequent: object = None,
+    segment: object = None,
+    min_count: int | None = None,
+    min_support: Threshold | None = None,
+    min_confidence: Threshold | None = None,
+    min_lift: Threshold | None = None,
+    where: str | None = None,
+    limit: int | None = None,
+    title: str | None = None,
+    db: "Database | None" = None,
+) -> Path:
+    """Write a stored result as one HTML page that works offline.
+
+    It takes the options of `show`. The page holds at most `limit` rows, and says which.
+    """
+    selection = Selection.of(locals())
+    from sqlmine.output.report import write_report  # here, to keep start-up quick
+
+    path = Path(file).expanduser()
+    write_report(stored_result(name, db, limit, selection=selection), path, title)
+    return path

@@ -1,18 +1,24 @@
 """What a result shows of itself, the same in a terminal and in a notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from sqlmine.output.layouts import layout_of, printable, share
+from sqlmine.output.layouts import RECOMMENDATION, counted, layout_of, printable, share
 from sqlmine.output.nodes import Node, load_tree, walk
+from sqlmine.output.page import Page, first_page
+from sqlmine.output.selection import EVERYTHING
+from sqlmine.quoting import Table
 
 if TYPE_CHECKING:
     from sqlmine.output.result import Result
 
 DEFAULT_ROWS = 10
-_DEFAULT_NODES = 40
+DEFAULT_NODES = 40
+OTHER_RULES = ("either_rules", "negative_rules")
+_OTHER_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -30,50 +36,78 @@ class Drawing:
 
 
 def headline(summary: Mapping[str, Any]) -> str:
-    def counted(key: str, singular: str | None = None) -> str:
-        return f"{summary[key]:,} {(singular or key[:-1]) if summary[key] == 1 else key}"
+    return f"{findings(summary)} ({summary['seconds']:.2f} s)"
 
+
+def findings(summary: Mapping[str, Any]) -> str:
     if "headline" in summary:
-        said = summary["headline"]
-    elif "leaves" in summary:
-        said = (
-            f"{summary['algorithm']} tree for {summary['target']!r} with {counted('leaves', 'leaf')}, "
-            f"depth {summary['depth']}, from {counted('rows')}"
+        return str(summary["headline"])
+    if "leaves" in summary:
+        return (
+            f"{summary['algorithm']} tree for {summary['target']!r} with "
+            f"{counted(summary['leaves'], 'leaf', 'leaves')}, depth {summary['depth']}, "
+            f"from {counted(summary['rows'], 'row')}"
         )
-    elif "model" in summary:
-        said = f"predictions of {summary['model']} for {counted('rows')}"
-    else:
-        found = " and ".join(counted(key) for key in ("rules", "itemsets") if key in summary)
-        said = f"{found} from {counted('baskets')}, each in at least {summary['min_count']:,}"
-    return f"{said} ({summary['seconds']:.2f} s)"
+    if "model" in summary:
+        return f"predictions of {summary['model']} for {counted(summary['rows'], 'row')}"
+
+    def found(*parts: str) -> str:
+        return " and ".join(counted(summary[p], layout_of(p).noun[:-1]) for p in parts if p in summary)
+
+    segments = f" in {counted(summary['segments'], 'segment')}" if "segments" in summary else ""
+    others = found(*OTHER_RULES)
+    return (
+        f"{found('rules', 'itemsets')} from {counted(summary['baskets'], 'basket')}{segments}, "
+        f"each in at least {summary['min_count']:,}{others and '; ' + others}"
+    )
 
 
 def sections(result: "Result") -> list[Listing | Drawing]:
     summary = result.summary
-    if "classes" in summary and "model" in summary:
-        listings = [
-            _by_class("Predictions", "rows", [(c, f"{rows:,}") for c, rows in summary["classes"].items()])
-        ]
-    elif "leaves" not in summary:
-        listings = [_listing(result.main_part, result.top())]
+    if result.selection != EVERYTHING:
+        return [_listing(result.page(), says_count=True)]
+    if result.main_part == "tree":
+        with result.reading() as engine:
+            page = first_page(engine, result.query(engine, "attributes"), DEFAULT_ROWS)
+        important = replace(page, rows=[row for row in page.rows if row["importance"]])
+        listings = [replace(_listing(important), title="Most important attributes"), *_evaluation(summary)]
+    elif "classes" in summary:
+        counts = [(label, f"{rows:,}") for label, rows in summary["classes"].items()]
+        listings = [_by_class("Predictions", "rows", counts)]
+        listings += [_listing(result.page(), says_count=True)] if result.limit else []
     else:
-        important = [row for row in result.top(DEFAULT_ROWS, "attributes") if row["importance"]]
-        listings = [_listing("attributes", important), *_evaluation(summary)]
-    drawings = [_drawing(result)] if "leaves" in summary else []
+        listings = [_listing(result.page(), says_count=result.destination.family == RECOMMENDATION)]
+        for part in OTHER_RULES:
+            if summary.get(part):
+                with result.reading() as engine:
+                    limit = _OTHER_ROWS if result.limit is None else int(result.limit)
+                    listings.append(_listing(first_page(engine, result.query(engine, part), limit)))
+    drawings = [_drawing(result)] if result.main_part == "tree" else []
     return [*drawings, *(listing for listing in listings if listing.rows)]
 
 
 def query_for_more(result: "Result") -> str:
-    part = "tree_rules" if result.main_part == "tree" else result.main_part
-    ranking = "".join(f" ORDER BY {column.lstrip('-')} DESC" for column in layout_of(part).order[:1])
-    return f"SELECT * FROM {result.tables[part]}{ranking} LIMIT 50;"
+    if result.main_part == "tree" and result.selection == EVERYTHING:
+        return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY count DESC LIMIT 50;"
+    query = result.page().query
+    ranking = "".join(
+        f" ORDER BY {Table(key.column.name)}{' DESC' * key.descends}" for key in query.order[:1]
+    )
+    return f"SELECT * FROM {query.table_name}{ranking} LIMIT 50;"
 
 
-def _listing(part: str, rows: Iterable[Mapping[str, Any]]) -> Listing:
-    layout = layout_of(part)
-    spellers = {**layout.text_columns, **layout.number_columns}
-    cells = [[spell(row[column]) for column, spell in spellers.items()] for row in rows]
-    return Listing(layout.title, list(layout.text_columns), list(layout.number_columns), cells)
+def _listing(page: Page, *, says_count: bool = False) -> Listing:
+    query = page.query
+    # Numbers that lead a row, as a basket's key does, stay at the left.
+    leading = list(takewhile(lambda column: column.is_numeric, query.shown))
+    texts = [column.name for column in query.shown if column in leading or not column.is_numeric]
+    numbers = [column.name for column in query.shown if column.name not in texts]
+    cells = [[query.layout.spell(row, column) for column in (*texts, *numbers)] for row in page.rows]
+    title = f"Top {query.layout.noun} {query.ranking}" if query.ranking else query.layout.noun.capitalize()
+    if says_count:
+        title += f": {len(page.rows):,} of {page.matching:,}" if page.matching else ": none"
+        title += f" with {query.selection.spelled_filters}" if query.selection.filters else ""
+    return Listing(printable(title), list(map(printable, texts)), list(map(printable, numbers)), cells)
 
 
 def _by_class(title: str, column: str, values: Iterable[tuple[str, str]]) -> Listing:
@@ -93,7 +127,7 @@ def _evaluation(summary: Mapping[str, Any]) -> list[Listing]:
 
 
 def _drawing(result: "Result") -> Drawing:
-    limit, nodes = max(_DEFAULT_NODES if result.limit is None else result.limit, 1), result.summary["nodes"]
+    limit, nodes = max(DEFAULT_NODES if result.limit is None else result.limit, 1), result.summary["nodes"]
     with result.reading() as engine:
         # One more than is shown tells whether the last parent has further children.
         root = load_tree(engine, result.destination, limit + 1)

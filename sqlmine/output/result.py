@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sqlmine import history
@@ -10,27 +11,38 @@ from sqlmine.engines.base import Engine, FrameKind
 from sqlmine.errors import InputError, not_found
 from sqlmine.options import require_count
 from sqlmine.output import presentation
-from sqlmine.output.layouts import LAYOUTS, layout_of
+from sqlmine.output.layouts import LAYOUTS
+from sqlmine.output.page import Page, first_page
+from sqlmine.output.query import Query, plan
+from sqlmine.output.selection import EVERYTHING, Selection
 from sqlmine.publishing import Destination
-from sqlmine.quoting import Name, Sql, Table
+from sqlmine.quoting import Table
 from sqlmine.summary import Summary
-from sqlmine.templates import render
 
 if TYPE_CHECKING:
     import pandas
     import polars
     import pyarrow
 
+# The key under which `show` adds its rows to the summary.
+SHOWN = "shown"
+
 
 class Result:
     """What a run stored. The rows stay in the database until a method asks for them.
 
     A `part` is the end of a table's name: `rules`, `itemsets`, `l2`, `tree_rules` and so on.
-    The default is the rules, the itemsets, the tree or the predictions.
+    The default is the rules, the itemsets, the tree or the predictions. What `show` returns has the part,
+    order, filters and limit that it was given as its default.
     """
 
     def __init__(
-        self, db: Database, destination: Destination, summary: Summary, limit: int | None = None
+        self,
+        db: Database,
+        destination: Destination,
+        summary: Summary,
+        limit: int | None = None,
+        selection: Selection = EVERYTHING,
     ) -> None:
         self.db = db
         self.destination = destination
@@ -39,15 +51,19 @@ class Result:
         self.summary = summary.as_dict()
         self.main_part = next(part for part in LAYOUTS if part in summary.tables)
         self.limit = limit
+        self.selection = selection
+        # A tree is sorted and filtered by its rules.
+        is_by_rules = self.main_part == "tree" and selection != EVERYTHING
+        self.part = selection.part or ("tree_rules" if is_by_rules else self.main_part)
+        self._page: Page | None = None
 
     def top(self, limit: int | None = None, part: str | None = None) -> list[dict[str, Any]]:
         """The first rows: rules by lift, itemsets by count, nodes by depth."""
         require_count("limit", limit, least=0)
         count = next(int(n) for n in (limit, self.limit, presentation.DEFAULT_ROWS) if n is not None)
         with self.reading() as engine:
-            select = self._select(engine, part, count)
-            names = [column.name for column in engine.columns(self.destination.table(part or self.main_part))]
-            return [dict(zip(names, row, strict=True)) for row in engine.fetch(select)]
+            query = self.query(engine, part)
+            return query.records(engine, query.select(engine, count))
 
     def to_pandas(self, part: str | None = None) -> "pandas.DataFrame":
         return self._frame(part, "pandas")
@@ -60,16 +76,25 @@ class Result:
 
     def _frame(self, part: str | None, kind: FrameKind) -> Any:
         with self.reading() as engine:
-            return engine.frame(self._select(engine, part, None), kind)
+            query = self.query(engine, part)
+            with query.blamed():
+                return engine.frame(
+                    query.select(engine, self.limit if query.part == self.part else None), kind
+                )
 
-    def _select(self, engine: Engine, part: str | None, limit: int | None) -> Sql:
-        part = part or self.main_part
-        if part not in self.tables:
-            raise not_found(f"{self.name} has no part {part!r}", part, "Parts", list(self.tables))
-        order = [(Name(column.lstrip("-")), column.startswith("-")) for column in layout_of(part).order]
-        return render(
-            engine.dialect, "results/ordered", table=self.destination.table(part), order=order, limit=limit
-        )
+    def query(self, engine: Engine, part: str | None = None) -> Query:
+        part = part or self.part
+        selection = self.selection if part == self.part else EVERYTHING
+        return plan(engine, self.destination, self.summary, part, selection)
+
+    def page(self) -> Page:
+        """The rows that it shows of itself."""
+        if self._page is None:
+            usual = presentation.DEFAULT_NODES if self.part == "tree" else presentation.DEFAULT_ROWS
+            with self.reading() as engine:
+                limit = usual if self.limit is None else int(self.limit)
+                self._page = first_page(engine, self.query(engine), limit)
+        return self._page
 
     @contextmanager
     def reading(self) -> Iterator[Engine]:
@@ -93,28 +118,44 @@ class Result:
 
 
 def stored_result(
-    name: str | Result, db: "Database | None", limit: int | None = None, family: str | None = None
+    name: str | Result,
+    db: "Database | None",
+    limit: int | None = None,
+    family: str | None = None,
+    selection: Selection = EVERYTHING,
 ) -> Result:
     require_count("limit", limit, least=0)
     if isinstance(name, Result):
-        return Result(name.db, name.destination, Summary.from_dict(name.summary), limit)
+        summary = Summary.from_dict({key: value for key, value in name.summary.items() if key != SHOWN})
+        added = {option: value for option, value in vars(selection).items() if value not in (None, ())}
+        limit = name.limit if limit is None else limit
+        return Result(name.db, name.destination, summary, limit, replace(name.selection, **added))
     chosen = choose_database(db)
     with open_engine(chosen, read_only=True) as engine:
-        return Result(chosen, *find_result(engine, name, family), limit)
+        destination, summary = find_result(engine, name, family, selection.part)
+    wanted = Table.parse(name).name
+    if selection.part is None and wanted.lower() != destination.given.name.lower():
+        selection = replace(selection, part=_part_named(destination, summary, wanted))
+    return Result(chosen, destination, summary, limit, selection)
 
 
-def find_result(engine: Engine, name: str, family: str | None = None) -> tuple[Destination, Summary]:
-    """The newest result with this name, or else with a table of this name."""
+def find_result(
+    engine: Engine, name: str, family: str | None = None, part: str | None = None
+) -> tuple[Destination, Summary]:
+    """The newest result with this name, or else with a table of this name. One with `part` goes first."""
     wanted = Table.parse(name)
     results = history.current_results(engine, engine.schema(wanted.schema))
     results = [
         (destination, summary) for destination, summary in results if family in (None, destination.family)
     ]
-    for by_table in (False, True):
-        for destination, summary in results:
-            tables = [destination.table(part) for part in summary.tables] if by_table else [destination.given]
-            if wanted.name.lower() in [table.name.lower() for table in tables]:
-                return destination, summary
+    found = [result for result in results if result[0].given.name.lower() == wanted.name.lower()]
+    found = found or [result for result in results if _part_named(*result, wanted.name)]
+    if found:
+        return min(found, key=lambda result: part not in result[1].tables)
     known = sorted({destination.given.name for destination, _ in results})
     kind = family or "result"
     raise not_found(f"no {kind} {name!r} in this database", wanted.name, f"{kind.title()}s", known)
+
+
+def _part_named(destination: Destination, summary: Summary, table: str) -> str | None:
+    return next((p for p in summary.tables if destination.table(p).name.lower() == table.lower()), None)

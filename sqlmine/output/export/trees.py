@@ -1,36 +1,23 @@
-"""Writing a stored tree to a file."""
+"""A stored tree as a query, a drawing or nested JSON."""
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.result import Result
-from sqlmine.paths import write_text
 from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trees.attributes import cell
 
-_FORMATS = (".dot", ".json", ".sql")
 
-
-def export_tree(result: Result, path: Path, table: str | None) -> Path:
-    kind = path.suffix.lower()
-    if "tree" not in result.tables:
-        raise InputError(f"export writes trees, and {result.name} is not one")
-    if kind not in _FORMATS:
-        raise InputError(f"export writes {', '.join(_FORMATS)}, and {path.name} is none of those")
-    with result.reading() as engine:
-        root = load_tree(engine, result.destination)
-        if kind == ".sql":
-            text = _as_sql(engine, result, root, Table.parse(table or result.summary["source_table"]))
-        else:
-            text = _as_dot(root) if kind == ".dot" else _as_json(result, root)
-    write_text(path, text + "\n", inputs=[result.db])
-    return path
+def tree_as_text(engine: Engine, result: Result, kind: str, table: str | None) -> str:
+    root = load_tree(engine, result.destination)
+    if kind == ".sql":
+        return _as_sql(engine, result, root, Table.parse(table or result.summary["source_table"]))
+    return _as_dot(root) if kind == ".dot" else _as_json(result, root)
 
 
 def _as_sql(engine: Engine, result: Result, root: Node, table: Table) -> str:

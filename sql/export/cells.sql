@@ -1,0 +1,4 @@
+-- The rows that were set aside for a workbook.
+-- Reads: file.
+-- Returns: its columns.
+SELECT * FROM read_parquet({{ file }}, hive_partitioning = false)

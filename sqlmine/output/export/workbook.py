@@ -1,0 +1,102 @@
+"""An Excel workbook of one sheet. Text is written as text, so none of it can be a formula or a link."""
+
+import math
+from datetime import date, datetime
+from decimal import Decimal
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from sqlmine.errors import LimitError
+from sqlmine.quoting import Dialect
+from sqlmine.sources.files import pattern_for
+from sqlmine.templates import render
+
+MOST_ROWS = 1_048_576 - 1  # the header takes one
+MOST_COLUMNS = 16_384
+_LONGEST_TEXT = 32_767
+_EXACT_DIGITS = 15
+_FIRST_YEAR = 1900
+_BATCH = 10_000
+_WIDTHS = (11, 60)
+_OTHER_FORMATS = "write .csv or .parquet"
+
+
+def require_room(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS:
+        raise LimitError(
+            f"{rows:,} rows are past Excel's limit of {MOST_ROWS:,}: {_OTHER_FORMATS}, "
+            "or choose fewer with --limit or a filter"
+        )
+    if columns > MOST_COLUMNS:
+        raise LimitError(f"{columns:,} columns are past Excel's limit of {MOST_COLUMNS:,}: {_OTHER_FORMATS}")
+
+
+def write_workbook(cells: Path, path: Path, title: str) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+    try:
+        with duckdb.connect() as connection, Workbook(path, options) as book:
+            connection.execute(render(Dialect("duckdb"), "export/cells", file=pattern_for(cells)).text)
+            _Sheet(book, title, [column[0] for column in connection.description]).fill(connection)
+    except FileCreateError as error:
+        raise error.args[0] from None
+
+
+class _Sheet:
+    def __init__(self, book: Any, title: str, names: list[str]) -> None:
+        self._sheet = book.add_worksheet(title)
+        self._names = names
+        self._bold = book.add_format({"bold": True})
+        # The text format keeps a cell text even after somebody edits it.
+        self._text = book.add_format({"num_format": "@"})
+        self._dates = {
+            date: book.add_format({"num_format": "yyyy-mm-dd"}),
+            datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        }
+
+    def fill(self, connection: duckdb.DuckDBPyConnection) -> None:
+        sheet, first = self._sheet, connection.fetchmany(_BATCH)
+        for place, name in enumerate(self._names):
+            widest = max(
+                (len(str(row[place])) for row in first if not isinstance(row[place], float)), default=0
+            )
+            sheet.set_column(place, place, min(max(_WIDTHS[0], len(name) + 4, widest + 2), _WIDTHS[1]))
+            sheet.write_string(0, place, name, self._bold)
+        number = 0
+        rest = chain.from_iterable(iter(lambda: connection.fetchmany(_BATCH), []))
+        for number, row in enumerate(chain(first, rest), 1):
+            for place, value in enumerate(row):
+                if value is not None:
+                    self._write(number, place, value)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, number, len(self._names) - 1)
+
+    def _write(self, row: int, place: int, value: Any) -> None:
+        """What Excel has no exact number or date for is written as text."""
+        kind = type(value)
+        if kind is float:
+            if math.isfinite(value):
+                self._sheet.write_number(row, place, value)
+                return
+            value = Decimal(value)  # which spells Infinity and NaN as the other formats do
+        elif kind is int or kind is Decimal:
+            # A decimal with a fraction is an amount, and may be rounded. A whole number may be a key.
+            if abs(value) < 10**_EXACT_DIGITS:
+                self._sheet.write_number(row, place, value)
+                return
+        elif kind is bool:
+            self._sheet.write_boolean(row, place, value)
+            return
+        elif kind in self._dates and value.year >= _FIRST_YEAR:
+            self._sheet.write_datetime(row, place, value, self._dates[kind])
+            return
+        if self._sheet.write_string(row, place, str(value), self._text):
+            raise LimitError(
+                f"{self._names[place]!r} in row {row:,} is past Excel's limit of "
+                f"{_LONGEST_TEXT:,} characters: {_OTHER_FORMATS}"
+            )

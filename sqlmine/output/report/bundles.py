@@ -1,0 +1,106 @@
+"""Bundles: groups of products that the page's rules tie closely to each other."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import networkx
+
+from sqlmine.output.layouts import Record, item_names, printable
+
+# A larger group is split again, if it has parts to split into.
+_LARGEST = 10
+_SMALL_WORDS = {"a", "and", "de", "for", "in", "of", "other", "the", "with"}
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """`items` are codes, most connected first. `rules` are places among the rules that were given."""
+
+    name: str
+    items: list[str]
+    rules: list[int]
+    leader: Record
+
+
+def items_of(rule: Record) -> list[str]:
+    return [str(item) for item in (*rule["antecedent"], *rule["consequent"])]
+
+
+def item_graph(rules: Sequence[Record]) -> Any:
+    """A link weighs as the strongest rule across it: its confidence above chance, shared among its links."""
+    graph: Any = networkx.Graph()
+    for rule in rules:
+        if rule["lift"] <= 1:
+            continue
+        for side in ("antecedent", "consequent"):
+            for item, name in zip(rule[side], item_names(rule, side), strict=True):
+                graph.add_node(str(item), name=printable(name))
+        links = list(product(map(str, rule["antecedent"]), map(str, rule["consequent"])))
+        weight = rule["confidence"] * (1 - 1 / rule["lift"]) / len(links)
+        for ends in links:
+            graph.add_edge(*ends, weight=max(weight, graph.get_edge_data(*ends, {"weight": 0})["weight"]))
+    return graph
+
+
+def find_bundles(rules: Sequence[Record], graph: Any) -> list[Bundle]:
+    """A rule belongs to the bundle that has more than half of its items, if one does."""
+    strength = dict(graph.degree(weight="weight"))
+    groups = [sorted(group, key=lambda item: (-strength[item], item)) for group in _communities(graph)]
+    home = {item: number for number, group in enumerate(groups) for item in group}
+    members = defaultdict(list)
+    for place, rule in enumerate(rules):
+        if rule["lift"] > 1:
+            [(number, held)] = Counter(home[item] for item in items_of(rule)).most_common(1)
+            if 2 * held > len(items_of(rule)):
+                members[number].append(place)
+    bundles = []
+    for number, places in members.items():
+        group, own = groups[number], [rules[place] for place in places]
+        inside = [rule for rule in own if set(items_of(rule)) <= set(group)]
+        name = _name([graph.nodes[item]["name"] for item in group])
+        bundles.append(Bundle(name, group, places, max(inside or own, key=worth)))
+    return bundles
+
+
+def worth(rule: Record) -> tuple[float, float]:
+    """Money if there is any; else how many more baskets hold the rule than would by chance."""
+    amount = float(rule["value"] or 0) if "value" in rule else rule["count"] * (1 - 1 / rule["lift"])
+    return round(amount, 6), rule["confidence"]
+
+
+def _communities(graph: Any) -> Iterator[set[str]]:
+    # Numbered, because the order of a set of strings, and with it the outcome, varies between processes.
+    items = sorted(graph)
+    number = {item: place for place, item in enumerate(items)}
+    links = sorted((*sorted((number[a], number[b])), weight) for a, b, weight in graph.edges(data="weight"))
+    pending = [set(range(len(items)))] if items else []
+    while pending:
+        members = pending.pop()
+        part: Any = networkx.Graph()
+        part.add_nodes_from(sorted(members))
+        part.add_weighted_edges_from(link for link in links if link[0] in members and link[1] in members)
+        for group in networkx.community.louvain_communities(part, seed=0):
+            if _LARGEST < len(group) < len(members):
+                pending.append(group)
+            else:
+                yield {items[place] for place in group}
+
+
+def _name(names: Sequence[str]) -> str:
+    """The words that nearly all of the names share, or else the first few names."""
+    words = [re.findall(r"[^\W\d_][\w'’]*", name.rpartition("=")[2]) for name in names]  # noqa: RUF001
+    counts = Counter(word for each in words for word in {word.casefold() for word in each})
+    shared = {word for word, count in counts.items() if count >= max(2, 0.7 * len(names))}
+    typical = max(words, key=lambda each: len(shared & {word.casefold() for word in each}))
+    common = [word for word in typical if word.casefold() in shared]
+    while common and common[0].casefold() in _SMALL_WORDS:
+        del common[0]
+    while common and common[-1].casefold() in _SMALL_WORDS:
+        del common[-1]
+    if len("".join(common)) > 2:
+        return " ".join(common)
+    return " + ".join(names[:2]) + (f" + {len(names) - 2} more" if names[2:] else "")

@@ -1,0 +1,95 @@
+"""The page's part on rules: which it holds, their bundles, and the network of their items."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlmine.engines.base import Engine
+from sqlmine.output.layouts import Record, item_names, printable
+from sqlmine.output.page import Page
+from sqlmine.output.query import Query
+from sqlmine.output.report.bundles import Bundle, find_bundles, item_graph, items_of, worth
+from sqlmine.output.report.tables import as_table, segment_of
+from sqlmine.templates import render
+
+_NETWORK_ITEMS = 60
+_NETWORK_ITEMS_OF_BUNDLE = 12
+_NETWORK_LINKS = 200
+
+
+def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
+    page, which = _subset(engine, query, limit)
+    table = as_table(page, which)
+    places = defaultdict(list)
+    for place, (rule, row) in enumerate(zip(page.rows, table["rows"], strict=True)):
+        places[segment_of(rule)].append(place)
+        row |= {"items": items_of(rule), "point": [rule["support"], rule["confidence"], rule["lift"]]}
+
+    graphs, found = {}, []
+    for segment, own in places.items():
+        rules = [page.rows[place] for place in own]
+        graphs[segment] = item_graph(rules)
+        found += [(segment, bundle) for bundle in find_bundles(rules, graphs[segment])]
+    found.sort(key=lambda each: worth(each[1].leader), reverse=True)
+
+    cards, numbered = [], defaultdict(list)
+    for number, (segment, bundle) in enumerate(found):
+        for place in bundle.rules:
+            table["rows"][places[segment][place]]["bundle"] = number
+        cards.append(_card(bundle, graphs[segment], segment, colour=len(numbered[segment])))
+        numbered[segment].append(bundle)
+    networks = [_network(graphs[segment], segment, bundles) for segment, bundles in numbered.items()]
+    return {"table": table, "bundles": cards, "networks": networks, "has_money": "value" in query.names}
+
+
+def _subset(engine: Engine, query: Query, limit: int) -> tuple[Page, str]:
+    matching = query.count(engine)
+    if matching <= limit:
+        return Page(query, query.records(engine, query.select(engine, limit)), matching), ""
+    by_segment, shortest = "segment" in query.names, limit // 2
+    counts = {"best": limit - shortest, "shortest": shortest}
+    select = render(engine.dialect, "report/subset", **query.values(), by_segment=by_segment, **counts)
+    which = f"the first {counts['best']:,} {query.ranking}, and the {shortest:,} shortest of the others"
+    return Page(
+        query, query.records(engine, select), matching
+    ), which + ", segments taking turns" * by_segment
+
+
+def _card(bundle: Bundle, graph: Any, segment: str | None, colour: int) -> dict[str, Any]:
+    return {
+        "name": bundle.name,
+        "segment": segment,
+        "colour": colour,
+        "products": [graph.nodes[item]["name"] for item in bundle.items],
+        "rules": len(bundle.rules),
+        "leader": bundle.leader,
+        "sides": [_side(bundle.leader, side) for side in ("antecedent", "consequent")],
+    }
+
+
+def _side(rule: Record, side: str) -> list[str]:
+    return list(map(printable, item_names(rule, side)))
+
+
+def _network(graph: Any, segment: str | None, bundles: Sequence[Bundle]) -> dict[str, Any]:
+    """The most connected items of the leading bundles, and the strongest links among them."""
+    colours: dict[str, int] = {}
+    for colour, bundle in enumerate(bundles):
+        items = bundle.items[:_NETWORK_ITEMS_OF_BUNDLE]
+        if len(colours) + len(items) > _NETWORK_ITEMS:
+            break
+        colours |= dict.fromkeys(items, colour)
+    place = {item: number for number, item in enumerate(colours)}
+    links = [
+        (place[one], place[other], round(weight, 4))
+        for one, other, weight in graph.edges(data="weight")
+        if one in place and other in place
+    ]
+    links.sort(key=lambda link: (-link[2], link))
+    return {
+        "segment": segment,
+        "nodes": [{"item": i, "name": graph.nodes[i]["name"], "colour": c} for i, c in colours.items()],
+        "links": links[:_NETWORK_LINKS],
+        "allNodes": len(graph),
+        "allLinks": len(links),
+    }
