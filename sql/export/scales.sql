@@ -1,5 +1,5 @@
 -- The most digits after the point, and before it, in columns that declare neither. Only PostgreSQL runs this.
--- Reads: rows. Takes: columns.
+-- Reads: table. Takes: columns.
 -- Returns: for each column, the two as a list; NULL if a value is not finite.
 SELECT
 {% for column in columns %}
@@ -7,4 +7,4 @@ SELECT
         ARRAY[coalesce(max(scale({{ column }})), 0), coalesce(length(CAST(trunc(max(abs({{ column }}))) AS TEXT)), 1)]
     END{{ "," if not loop.last }}
 {% endfor %}
-FROM {{ rows }} AS source
+FROM {{ table }} AS source

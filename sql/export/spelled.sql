@@ -1,6 +1,6 @@
 {% from "reading/_words.sql" import first_rows %}
 -- A result's rows as a file is to hold them. Only DuckDB runs this.
--- Reads: rows. Takes: columns (see export.rows), formula (a pattern and its replacement), order, limit (optional).
+-- Reads: table. Takes: columns (see export.rows), formula (a pattern and its replacement), order, limit (optional).
 -- Returns: those columns, under their headings.
 {% macro json_number(value) -%}
 CASE WHEN isnan({{ value }}) THEN to_json('NaN') {# -#}
@@ -26,5 +26,5 @@ SELECT
     {% set value = cell(column, "source." ~ column.name) %}
     {{ "regexp_replace(" ~ value ~ ", " ~ formula | join(", ") ~ ", 'g')" if column.is_defused else value }} AS {{ column.heading }}{{ "," if not loop.last }}
 {% endfor %}
-FROM {{ rows }} AS source
+FROM {{ table }} AS source
 {{ first_rows(d, order, limit) }}

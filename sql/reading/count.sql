@@ -1,4 +1,4 @@
 -- How many rows there are.
--- Reads: rows.
+-- Reads: table.
 -- Returns: count.
-SELECT count(*) FROM {{ rows }} AS source
+SELECT count(*) FROM {{ table }} AS source

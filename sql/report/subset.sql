@@ -1,26 +1,26 @@
 {% from "reading/_words.sql" import keys %}
 -- The rules that a page holds: the best, and then the shortest of the rest. The best alone would be many
 -- variations on a few products. Segments take turns.
--- Reads: rows. Takes: columns, order, by_segment, best, shortest (how many of each).
+-- Reads: table. Takes: columns, order, by_segment, best, shortest (how many of each).
 -- Returns: those columns.
 {% set listed = columns | join(", ") %}
 {% set by_size = d.length("antecedent") ~ " + " ~ d.length("consequent") ~ ", " ~ keys(d, order) %}
-{% macro leading(table, ranking, count) %}
+{% macro leading(rows, ranking, count) %}
     SELECT {{ listed }}
     {% if by_segment %}
-    FROM (SELECT *, row_number() OVER (PARTITION BY segment ORDER BY {{ ranking }}) AS turn FROM {{ table }} AS source) AS source
+    FROM (SELECT *, row_number() OVER (PARTITION BY segment ORDER BY {{ ranking }}) AS turn FROM {{ rows }} AS source) AS source
     WHERE turn <= {{ count }}
     {% else %}
-    FROM {{ table }} AS source
+    FROM {{ rows }} AS source
     {% endif %}
     ORDER BY {{ "turn, " if by_segment }}{{ ranking }}
     LIMIT {{ count }}
 {% endmacro %}
 WITH best AS (
-{{ leading(rows, keys(d, order), best) }}
+{{ leading(table, keys(d, order), best) }}
 ),
 short AS (
-{{ leading(rows, by_size, best + shortest) }}
+{{ leading(table, by_size, best + shortest) }}
 ),
 others AS (
 {{ leading("(SELECT * FROM short EXCEPT SELECT * FROM best)", by_size, shortest) }}

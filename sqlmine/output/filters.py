@@ -59,7 +59,9 @@ def matching_rows(
 
 
 def _require_mined(engine: Engine, segments: Table, wanted: Sequence[str]) -> None:
-    is_mined = dict(engine.fetch(render(engine.dialect, "reading/segments", segments=segments)))
+    is_mined: dict[str, bool] = dict(
+        engine.fetch(render(engine.dialect, "reading/segments", segments=segments))
+    )
     for name in wanted:
         if name not in is_mined:
             raise not_found(f"--segment: there is no segment {name!r}", name, "Segments", list(is_mined))

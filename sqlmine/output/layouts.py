@@ -78,19 +78,27 @@ class Layout:
             return "not " * self.is_negated, self.separator
         return "", " and " if column == "conditions" else ", "
 
+    @property
+    def text_columns(self) -> dict[str, Callable[[Iterable[object]], str]]:
+        """The speller of each column of items."""
+
+        def speller(prefix: str, separator: str) -> Callable[[Iterable[object]], str]:
+            return lambda items: prefix + item_list(items, separator)
+
+        return {column: speller(*self.words_of(column)) for column in (*LABELS_OF, "conditions")}
+
     def spell(self, row: Record, column: str) -> str:
         value = row[column]
         if value is None:
             return ""
         if isinstance(value, list):
-            prefix, separator = self.words_of(column)
-            return prefix + item_list(item_names(row, column), separator)
+            return self.text_columns.get(column, item_list)(item_names(row, column))
         if isinstance(value, bool):
             return str(value).lower()
         is_data = self.has_users_columns or re.fullmatch(r"segment|item(_\d+)?|actual|prediction", column)
         if isinstance(value, int | float | Decimal) and (not is_data or column == "probability"):
             for names, speller in _SPELLERS.items():
-                if re.fullmatch(rf"(previous_)?({names})(_change)?", column):
+                if re.fullmatch(rf"({names})(_before|_after|_at_most)?", column):
                     return speller(value)
             if isinstance(value, float):
                 return measure(value)
@@ -118,7 +126,19 @@ LAYOUTS = {
     "attributes": Layout("attributes", ("-importance", "attribute_id"), ("attribute", "importance")),
     "confusion": Layout("outcomes", ("actual", "prediction")),
     PREDICTIONS: Layout("predictions", has_users_columns=True),
-    "diff": Layout("changes", ("rank",)),
+    "diff": Layout(
+        "changes",
+        ("rank",),
+        (
+            "change",
+            *_SIDES,
+            "count_before",
+            "count_after",
+            "confidence_before",
+            "confidence_after",
+            "p_adjusted",
+        ),
+    ),
     "rule_metrics": replace(_RULES, shown=(*_RULES.shown, "adjusted_lift", "p_adjusted")),
     "either_rules": replace(_RULES, noun="either-or rules", separator=" or "),
     "negative_rules": Layout(
@@ -128,12 +148,13 @@ LAYOUTS = {
         is_negated=True,
     ),
     "items": Layout("items", ("item", "segment")),
+    "item_details": Layout("items", ("item",)),
     "segments": Layout("segments", ("-baskets", "segment")),
 }
 
 
 def layout_of(part: str, family: str = "") -> Layout:
-    part = part.removeprefix("previous_")
+    part = part.removeprefix("previous_").removesuffix("_before")
     if family == RECOMMENDATION:
         return _RECOMMENDATIONS
     if part in LAYOUTS:

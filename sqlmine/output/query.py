@@ -70,7 +70,7 @@ class Query:
     def values(self) -> dict[str, object]:
         """What the templates that read these rows take."""
         return {
-            "rows": self.rows,
+            "table": self.rows,
             "columns": [Name(name) for name in self.names],
             "order": [
                 (Name(key.column.name), key.descends, key.column.kind is Kind.TEXT) for key in self.order
@@ -86,7 +86,7 @@ class Query:
 
     def count(self, engine: Engine) -> int:
         with self.blamed():
-            return int(engine.fetch(render(engine.dialect, "reading/count", rows=self.rows))[0][0])
+            return int(engine.fetch(render(engine.dialect, "reading/count", table=self.rows))[0][0])
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -117,6 +117,7 @@ def plan(
     order = [_key(by_name, name, descends, tables[part]) for name, descends in keys]
     order += [Key(by_name[by], descends_by_nature(by_name[by]))] if by in by_name else []
     named = [key.column.name for key in order] + _mentioned(by_name, selection.where or "")
+    order += [Key(by_name["count"], True)] if by in by_name else []  # as --top broke ties
     borrowed = [column for column in every if column.name in named and column not in own]
     source = metrics if borrowed else part
 

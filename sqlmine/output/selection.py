@@ -31,7 +31,8 @@ class Selection:
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> "Selection":
         given = {field.name: arguments[field.name] for field in fields(cls)}
-        return cls(**given | {name: tuple(as_texts(given[name])) for name in _REPEATABLE})
+        given.update({name: tuple(as_texts(given[name])) for name in _REPEATABLE})
+        return cls(**given)
 
     @property
     def filters(self) -> dict[str, Any]:

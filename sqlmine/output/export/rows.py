@@ -1,4 +1,4 @@
-"""A query's rows as CSV, JSON, Parquet or xlsx. DuckDB spells and writes them, whichever engine holds them."""
+"""Rows as CSV, JSON, Parquet or xlsx. DuckDB spells and writes them, whichever engine holds them."""
 
 import re
 from pathlib import Path

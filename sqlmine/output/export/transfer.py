@@ -84,7 +84,9 @@ def _local_types(engine: Engine, query: Query) -> list[str]:
         return f"numeric({_WIDEST_DECIMAL},{after})" if after + before <= _WIDEST_DECIMAL else "FLOAT8"
 
     unsized = [column for column in query.columns if column.type_name == "numeric"]
-    select = render(engine.dialect, "export/scales", rows=query.rows, columns=[Name(c.name) for c in unsized])
+    select = render(
+        engine.dialect, "export/scales", table=query.rows, columns=[Name(c.name) for c in unsized]
+    )
     digits = dict(zip(unsized, engine.fetch(select)[0], strict=True)) if unsized else {}
     return list(map(fitting, query.columns))
 

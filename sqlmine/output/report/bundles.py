@@ -1,10 +1,11 @@
 """Bundles: groups of products that the page's rules tie closely to each other."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations
 from typing import Any
 
 import networkx
@@ -18,12 +19,17 @@ _SMALL_WORDS = {"a", "and", "de", "for", "in", "of", "other", "the", "with"}
 
 @dataclass(frozen=True)
 class Bundle:
-    """`items` are codes, most connected first. `rules` are places among the rules that were given."""
+    """`items` are codes: the leader's, then the most connected. `rules` are places among the rules that were given."""
 
     name: str
     items: list[str]
     rules: list[int]
     leader: Record
+
+    @property
+    def merit(self) -> tuple[bool, float, float]:
+        """One that holds the whole of its leading rule goes before one that does not."""
+        return set(items_of(self.leader)) <= set(self.items), *worth(self.leader)
 
 
 def items_of(rule: Record) -> list[str]:
@@ -31,25 +37,29 @@ def items_of(rule: Record) -> list[str]:
 
 
 def item_graph(rules: Sequence[Record]) -> Any:
-    """A link weighs as the strongest rule across it: its confidence above chance, shared among its links."""
+    """A link weighs as the strongest rule that has both items, whose weight is shared among all its pairs.
+
+    Lift rather than confidence sets that weight, or best-sellers would draw everything to them.
+    """
     graph: Any = networkx.Graph()
+    weights: dict[tuple[str, ...], float] = {}
     for rule in rules:
         if rule["lift"] <= 1:
             continue
         for side in ("antecedent", "consequent"):
             for item, name in zip(rule[side], item_names(rule, side), strict=True):
                 graph.add_node(str(item), name=printable(name))
-        links = list(product(map(str, rule["antecedent"]), map(str, rule["consequent"])))
-        weight = rule["confidence"] * (1 - 1 / rule["lift"]) / len(links)
-        for ends in links:
-            graph.add_edge(*ends, weight=max(weight, graph.get_edge_data(*ends, {"weight": 0})["weight"]))
+        links = list(combinations(sorted(items_of(rule)), 2))
+        weight = math.log(rule["lift"]) ** 2 / len(links)
+        weights |= {ends: weight for ends in links if weight > weights.get(ends, 0)}
+    graph.add_weighted_edges_from((*ends, weight) for ends, weight in weights.items())
     return graph
 
 
 def find_bundles(rules: Sequence[Record], graph: Any) -> list[Bundle]:
     """A rule belongs to the bundle that has more than half of its items, if one does."""
     strength = dict(graph.degree(weight="weight"))
-    groups = [sorted(group, key=lambda item: (-strength[item], item)) for group in _communities(graph)]
+    groups = list(_communities(graph))
     home = {item: number for number, group in enumerate(groups) for item in group}
     members = defaultdict(list)
     for place, rule in enumerate(rules):
@@ -59,16 +69,22 @@ def find_bundles(rules: Sequence[Record], graph: Any) -> list[Bundle]:
                 members[number].append(place)
     bundles = []
     for number, places in members.items():
-        group, own = groups[number], [rules[place] for place in places]
-        inside = [rule for rule in own if set(items_of(rule)) <= set(group)]
-        name = _name([graph.nodes[item]["name"] for item in group])
-        bundles.append(Bundle(name, group, places, max(inside or own, key=worth)))
+        own = [rules[place] for place in places]
+        leader = max([rule for rule in own if groups[number].issuperset(items_of(rule))] or own, key=worth)
+        used = groups[number] & {item for rule in own for item in items_of(rule)}
+        items = sorted(used, key=lambda item: (item not in items_of(leader), -strength[item], item))
+        bundles.append(Bundle(_name([graph.nodes[item]["name"] for item in items]), items, places, leader))
     return bundles
 
 
+def above_chance(rule: Record) -> float:
+    """How many more baskets hold the rule than would if its sides had nothing to do with each other."""
+    return float(rule["count"] * (1 - 1 / rule["lift"]))
+
+
 def worth(rule: Record) -> tuple[float, float]:
-    """Money if there is any; else how many more baskets hold the rule than would by chance."""
-    amount = float(rule["value"] or 0) if "value" in rule else rule["count"] * (1 - 1 / rule["lift"])
+    """Rounded, so that a rule and its converse tie, and the more confident wins."""
+    amount = float(rule["value"] or 0) if "value" in rule else above_chance(rule)
     return round(amount, 6), rule["confidence"]
 
 
@@ -94,7 +110,7 @@ def _name(names: Sequence[str]) -> str:
     """The words that nearly all of the names share, or else the first few names."""
     words = [re.findall(r"[^\W\d_][\w'’]*", name.rpartition("=")[2]) for name in names]  # noqa: RUF001
     counts = Counter(word for each in words for word in {word.casefold() for word in each})
-    shared = {word for word, count in counts.items() if count >= max(2, 0.7 * len(names))}
+    shared = {word for word, count in counts.items() if count >= max(2, 0.6 * len(names))}
     typical = max(words, key=lambda each: len(shared & {word.casefold() for word in each}))
     common = [word for word in typical if word.casefold() in shared]
     while common and common[0].casefold() in _SMALL_WORDS:

@@ -1,6 +1,7 @@
 """Everything that the page says, read from the database."""
 
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 from sqlmine.engines.base import Engine
@@ -17,7 +18,7 @@ from sqlmine.output.report.words import OPTIONS
 from sqlmine.output.result import Result
 from sqlmine.output.selection import Selection
 
-_SIDE_PARTS = (*OTHER_RULES, "diff", "segments")
+_SIDE_PARTS = (*OTHER_RULES, "segments")
 _SIDE_ROWS = 1_000
 _COUNTS = {
     "baskets": "baskets",
@@ -48,6 +49,7 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
     return {
         "title": title or (f"{subject} in {result.name}" if subject else result.name),
         "summary": summary,
+        "source": PurePath(summary["source"]).name,  # the readers need not know its folder
         "findings": findings(summary),
         "finished_at": origin.finished_at[: len("2000-01-01 00:00")],
         "figures": _figures(summary, len(rules["bundles"]) if rules else 0),

@@ -8,13 +8,13 @@ from sqlmine.engines.base import Engine
 from sqlmine.output.layouts import Record, item_names, printable
 from sqlmine.output.page import Page
 from sqlmine.output.query import Query
-from sqlmine.output.report.bundles import Bundle, find_bundles, item_graph, items_of, worth
+from sqlmine.output.report.bundles import Bundle, above_chance, find_bundles, item_graph, items_of
 from sqlmine.output.report.tables import as_table, segment_of
 from sqlmine.templates import render
 
-_NETWORK_ITEMS = 60
-_NETWORK_ITEMS_OF_BUNDLE = 12
-_NETWORK_LINKS = 200
+_NETWORK_ITEMS = 50
+_NETWORK_ITEMS_OF_BUNDLE = 8
+_NETWORK_LINKS = 150
 
 
 def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
@@ -30,13 +30,16 @@ def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
         rules = [page.rows[place] for place in own]
         graphs[segment] = item_graph(rules)
         found += [(segment, bundle) for bundle in find_bundles(rules, graphs[segment])]
-    found.sort(key=lambda each: worth(each[1].leader), reverse=True)
+    found.sort(key=lambda each: each[1].merit, reverse=True)
 
-    cards, numbered = [], defaultdict(list)
+    cards = []
+    numbered: dict[str | None, list[Bundle]] = defaultdict(list)
     for number, (segment, bundle) in enumerate(found):
         for place in bundle.rules:
             table["rows"][places[segment][place]]["bundle"] = number
         cards.append(_card(bundle, graphs[segment], segment, colour=len(numbered[segment])))
+        if namesakes := sum(other.name == bundle.name for other in numbered[segment]):
+            cards[-1]["name"] += f" ({namesakes + 1})"
         numbered[segment].append(bundle)
     networks = [_network(graphs[segment], segment, bundles) for segment, bundles in numbered.items()]
     return {"table": table, "bundles": cards, "networks": networks, "has_money": "value" in query.names}
@@ -63,6 +66,7 @@ def _card(bundle: Bundle, graph: Any, segment: str | None, colour: int) -> dict[
         "products": [graph.nodes[item]["name"] for item in bundle.items],
         "rules": len(bundle.rules),
         "leader": bundle.leader,
+        "above_chance": above_chance(bundle.leader),
         "sides": [_side(bundle.leader, side) for side in ("antecedent", "consequent")],
     }
 

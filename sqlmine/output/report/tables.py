@@ -30,13 +30,14 @@ def as_table(page: Page, which: str | None = None) -> dict[str, Any]:
     matching += f" with {query.selection.spelled_filters}" if query.selection.filters else ""
     if len(page.rows) < page.matching:
         which = which or f"the first {query.ranking}".strip()
-        subset = f"This page holds {len(page.rows):,} of the {matching}: {which}. The rest are in {query.table_name}."
+        subset = f"This page holds {len(page.rows):,} of the {matching}: {which}."
+        subset += f" The rest are in {query.table_name}."
     else:
         subset = f"This page holds only the {matching}." if query.selection.filters else ""
     return {
         "part": query.part,
         "title": title,
-        "about": about,
+        "about": about + f" Ordered {query.ranking}." * bool(query.ranking),
         "noun": noun,
         "subset": subset,
         "columns": columns,

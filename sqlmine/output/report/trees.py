@@ -10,7 +10,7 @@ from sqlmine.output.page import first_page
 from sqlmine.output.result import Result
 from sqlmine.templates import render
 
-_NODES = 300
+_NODES = 1_000
 # Deeper nodes start folded, as far as that keeps the drawing to about a screen.
 _OPEN_NODES = 30
 _CLASSES = 20

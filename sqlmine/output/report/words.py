@@ -52,7 +52,7 @@ PARTS = {
         "These meet less than by chance: possible substitutes.",
     ),
     "tree_rules": ("The tree as rules", ""),
-    "diff": ("Changes since the previous run", ""),
+    "diff": ("Changes between two runs", ""),
 }
 # The options that shape a result. Others may name files and servers, which are not the reader's business.
 OPTIONS = {

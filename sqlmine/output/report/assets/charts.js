@@ -9,6 +9,8 @@ const LAYOUT = {
   showlegend: false,
 };
 const LONGEST_LABEL = 30;
+const LOG_TICKS = [-6, -5, -4, -3, -2, -1, 0, 1, 2].flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)));
+const LOG_AXIS = { type: "log", tickvals: LOG_TICKS, ticktext: LOG_TICKS.map((tick) => `${tick}%`), ticksuffix: "" };
 
 // Plotly reads tags and entities in its texts.
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -48,7 +50,7 @@ function drawScatter(element, columns, rows) {
   };
   const isWide = Math.max(...trace.x) > 10 * Math.min(...trace.x);
   const axis = (text) => ({ title: { text }, ticksuffix: "%", gridcolor: "#eef1f5", zeroline: false });
-  const xaxis = { ...axis("Support: share of all baskets"), ...(isWide && { type: "log", dtick: "D2", minorloglabels: "complete" }) };
+  const xaxis = { ...axis("Support: share of all baskets"), ...(isWide && LOG_AXIS) };
   const margin = { l: 60, r: 10, t: 10, b: 50 };
   Plotly.react(element, [trace], { ...LAYOUT, margin, xaxis, yaxis: axis("Confidence") }, CONFIG);
 }
