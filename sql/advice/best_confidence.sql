@@ -1,8 +1,7 @@
--- The most confident rule of all. It has one item on the right.
--- Reads: subsets.
--- Returns: count, antecedent_count.
-SELECT count, subset_count
-FROM {{ subsets }}
-WHERE subset <> 0
-ORDER BY CAST(count AS {{ d.double }}) / subset_count DESC, count DESC
+-- The most confident rule.
+-- Reads: rules.
+-- Returns: count, antecedent_count; no row if there is no rule.
+SELECT count, antecedent_count
+FROM {{ rules }} AS rules
+ORDER BY CAST(count AS {{ d.double }}) / antecedent_count DESC, count DESC
 LIMIT 1

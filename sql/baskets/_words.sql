@@ -8,8 +8,24 @@
 {% for number in range(1, keys + 1) %}basket_{{ number }} IS NOT NULL{{ " AND " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
+{# The key as one value, which is NULL if a part of it is. #}
+{% macro whole_key(keys) -%}
+{{ key(keys) if keys == 1 else "CASE WHEN " ~ has_key(keys) ~ " THEN (" ~ key(keys) ~ ") END" }}
+{%- endmacro %}
+
 {# An item that is neither NULL, blank nor excluded. #}
 {% macro counts_as_item(d, rule) -%}
 {% if rule.is_text %}{{ d.trimmed("item") }}{% elif rule.is_float %}nullif(item, {{ d.nan }}){% else %}item{% endif %} IS NOT NULL
 {%- if rule.excluded %} AND CAST(item AS {{ d.text }}) NOT IN ({{ rule.excluded | join(", ") }}){% endif %}
 {%- endmacro %}
+
+{# The rows as `entry`, each beside the `items` that it stands for; of one part of the baskets, if there are several. #}
+{% macro from_entries(d, entries, part=0, parts=1, joins="") -%}
+FROM {{ entries.rows }} AS entry
+    JOIN {{ entries.ids }} AS items ON items.item = entry.item{{ " AND items.segment = entry.segment" if entries.is_segmented }}{{ "\n    " ~ joins if joins }}
+    WHERE {{ has_key(entries["keys"]) }}{{ " AND " ~ d.hash(key(entries["keys"])) ~ " % " ~ parts ~ " = " ~ part if parts > 1 }}
+{%- endmacro %}
+
+{# What tells the baskets of from_entries apart, and the id of their empty itemset. #}
+{% macro basket(entries) %}{{ key(entries["keys"]) }}{{ ", root" if entries.is_segmented }}{% endmacro %}
+{% macro root(entries) %}{{ "root" if entries.is_segmented else 0 }}{% endmacro %}

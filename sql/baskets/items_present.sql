@@ -1,6 +1,6 @@
 -- Which of some items occur at all.
--- Reads: rows. Takes: items.
+-- Reads: rows. Takes: column, items.
 -- Returns: item, as text.
-SELECT DISTINCT CAST(item AS {{ d.text }})
+SELECT DISTINCT CAST({{ column }} AS {{ d.text }})
 FROM {{ rows }}
-WHERE CAST(item AS {{ d.text }}) IN ({{ items | join(", ") }})
+WHERE CAST({{ column }} AS {{ d.text }}) IN ({{ items | join(", ") }})

@@ -1,6 +1,6 @@
 -- The names of the columns that are present in each one-hot row.
--- Reads: source. Takes: columns, present (the words that mean yes).
--- Returns: basket, items.
+-- Reads: source. Takes: columns, present (the words that mean yes), carried.
+-- Returns: basket, the carried columns, items.
 {% set names %}
 {% for column in columns %}
 
@@ -13,5 +13,8 @@
 {% endset %}
 SELECT
     {{ d.row_id }} AS basket,
+{% for column in carried %}
+    {{ column }},
+{% endfor %}
     {{ d.without_nulls(d.list([names])) }} AS items
 FROM {{ source }}

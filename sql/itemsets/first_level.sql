@@ -1,8 +1,9 @@
 -- L1, the frequent items.
--- Reads: counts, items. Takes: min_count.
--- Returns: a level, as itemsets/level describes it. The parent of each is 0, the empty itemset.
-SELECT items.id, 0 AS parent, CAST(NULL AS INTEGER) AS sibling, items.id AS last_item, counts.count, counts.flag,
-    items.code AS item_1
+-- Reads: counts, items.
+-- Returns: a level, as itemsets/level describes it, whose parents are empty itemsets; and of each item's
+-- segment: baskets, min_count.
+SELECT items.id, items.root AS parent, CAST(NULL AS INTEGER) AS sibling, items.id AS last_item, counts.count, counts.flag,
+    items.code AS item_1, items.baskets, items.min_count
 FROM {{ counts }} AS counts
 JOIN {{ items }} AS items ON items.id = counts.id
-WHERE counts.count >= {{ min_count }}
+WHERE counts.count >= items.min_count

@@ -1,5 +1,5 @@
 -- Each itemset of one level without each of its items in turn.
--- Reads: level, previous and previous_subsets (none for L1). Takes: size, baskets.
+-- Reads: level, previous and previous_subsets (none for L1). Takes: size.
 -- Returns: id, count, place (of the item, in the order of the search), item (its id), subset, subset_count.
 {% if previous %}
 SELECT itemset.id, itemset.count, {{ size }} AS place, itemset.last_item AS item,
@@ -13,6 +13,6 @@ FROM {{ previous_subsets }} AS shorter
 JOIN {{ level }} AS itemset ON itemset.parent = shorter.id
 JOIN {{ previous }} AS subset ON subset.parent = shorter.subset AND subset.last_item = itemset.last_item
 {% else %}
-SELECT id, count, 1 AS place, id AS item, 0 AS subset, CAST({{ baskets }} AS BIGINT) AS subset_count
+SELECT id, count, 1 AS place, id AS item, parent AS subset, baskets AS subset_count
 FROM {{ level }}
 {% endif %}

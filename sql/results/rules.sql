@@ -1,24 +1,20 @@
--- NAME_rules. Each measure is one division of whole numbers, so equal rules get equal values.
--- Reads: rules, itemsets. Takes: baskets.
--- Returns: antecedent, consequent, the three counts, and the measures.
-{% set n = "CAST(" ~ baskets ~ " AS BIGINT)" %}
+{% from "rules/_words.sql" import measure %}
+-- NAME_rules, or another table of rules.
+-- Reads: rules, itemsets. Takes: is_segmented, is_labelled, has_alternative (to its consequent), measures.
+-- Returns: segment (if any), antecedent, consequent, their labels (if any), the measures.
 SELECT
+{% if is_segmented %}
+    antecedent.segment,
+{% endif %}
     antecedent.items AS antecedent,
-    consequent.items AS consequent,
-    rule.count,
-    antecedent_count,
-    consequent_count,
-    CAST(rule.count AS {{ d.double }}) / {{ n }} AS support,
-    CAST(antecedent_count AS {{ d.double }}) / {{ n }} AS coverage,
-    CAST(rule.count AS {{ d.double }}) / antecedent_count AS confidence,
-    CAST(rule.count * {{ n }} AS {{ d.double }}) / (antecedent_count * consequent_count) AS lift,
-    CAST(rule.count * {{ n }} - antecedent_count * consequent_count AS {{ d.double }}) / ({{ n }} * {{ n }}) AS leverage,
-    CASE
-        WHEN consequent_count = {{ n }} THEN NULL
-        WHEN rule.count = antecedent_count THEN {{ d.infinity }}
-        ELSE CAST(({{ n }} - consequent_count) * antecedent_count AS {{ d.double }})
-            / ({{ n }} * (antecedent_count - rule.count))
-    END AS conviction
+    consequent.items{{ " || alternative.items" if has_alternative }} AS consequent,
+{% if is_labelled %}
+    antecedent.labels AS antecedent_labels,
+    consequent.labels{{ " || alternative.labels" if has_alternative }} AS consequent_labels,
+{% endif %}
+{% for name in measures %}
+    {{ measure(d, name) }} AS {{ name }}{{ "," if not loop.last }}
+{% endfor %}
 FROM (
 {% for table in rules %}
     SELECT * FROM {{ table }}{{ " UNION ALL" if not loop.last }}
@@ -26,3 +22,6 @@ FROM (
 ) AS rule
 JOIN {{ itemsets }} AS antecedent ON antecedent.id = rule.antecedent
 JOIN {{ itemsets }} AS consequent ON consequent.id = rule.consequent
+{% if has_alternative %}
+JOIN {{ itemsets }} AS alternative ON alternative.id = rule.alternative
+{% endif %}

@@ -1,7 +1,7 @@
 -- The rules that reach --min-lift.
--- Reads: rules. Takes: baskets, min_lift.
--- Returns: the columns of rules/single.
+-- Reads: rules. Takes: min_lift.
+-- Returns: their columns.
 SELECT *
 FROM {{ rules }}
-WHERE CAST(count AS {{ d.wide }}) * {{ baskets }} * {{ min_lift.denominator }}
+WHERE CAST(count AS {{ d.wide }}) * baskets * {{ min_lift.denominator }}
     >= CAST(antecedent_count AS {{ d.wide }}) * consequent_count * {{ min_lift.numerator }}

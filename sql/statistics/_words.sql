@@ -14,3 +14,16 @@ CASE WHEN {{ n }} < 9 THEN ln(CAST({{ d.at("(" ~ d.list([1, 1, 2, 6, 24, 120, 72
             + (1 - (1 - 2 / (7 * {{ x }} * {{ x }})) / (30 * {{ x }} * {{ x }})) / (12 * {{ x }}) END
 {%- endif %}
 {%- endmacro %}
+
+{# The two halves of the logarithm of the chance that sides with a row's counts meet exactly `together` times. #}
+{% macro margins(d) -%}
+(({{ log_factorial(d, "antecedent_count") }} + {{ log_factorial(d, "baskets - antecedent_count") }})
+        + ({{ log_factorial(d, "consequent_count") }} + {{ log_factorial(d, "baskets - consequent_count") }})
+        - {{ log_factorial(d, "baskets") }})
+{%- endmacro %}
+
+{% macro cells(d, together) -%}
+({{ log_factorial(d, together) }}
+        + ({{ log_factorial(d, "antecedent_count - " ~ together) }} + {{ log_factorial(d, "consequent_count - " ~ together) }})
+        + {{ log_factorial(d, "baskets - antecedent_count - consequent_count + " ~ together) }})
+{%- endmacro %}

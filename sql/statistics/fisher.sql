@@ -1,13 +1,8 @@
-{% from "statistics/_words.sql" import log_factorial %}
+{% from "statistics/_words.sql" import cells, margins %}
 -- Fisher's exact test, one-sided: the chance that two sides with these counts meet this often or more.
 -- The tail away from the mean is summed, term by term, until the terms are under 1e-15 of its first.
 -- Reads: tables (count, antecedent_count, consequent_count, baskets; repeats cost nothing).
 -- Returns: each different row of those four, and log_p (the natural logarithm, which cannot underflow).
-{% macro cells(together) -%}
-({{ log_factorial(d, together) }} + {{ log_factorial(d, "antecedent_count - " ~ together) }}
-        + {{ log_factorial(d, "consequent_count - " ~ together) }}
-        + {{ log_factorial(d, "baskets - antecedent_count - consequent_count + " ~ together) }})
-{%- endmacro %}
 {% set key = "count, antecedent_count, consequent_count, baskets" %}
 {% set unit = "CAST(" ~ 2 ** 44 ~ " AS " ~ d.double ~ ")" %}
 WITH different AS {{ d.spread }} (
@@ -34,22 +29,20 @@ tails AS (
     FROM sided
 ),
 terms AS (
-    SELECT {{ key }}, is_upper, start, room, {{ cells("start") }} AS first_cells,
+    SELECT {{ key }}, is_upper, start, room, {{ cells(d, "start") }} AS first_cells,
         {{ d.unnest(d.up_to("CAST(greatest(least(room, spread, 2 + 40 / greatest(ln(decay), 1e-6)), 0) AS INTEGER)")) }} AS step
     FROM tails
 ),
 sums AS (
     -- Summed as integers, so that the order of the terms cannot change a value.
     SELECT {{ key }}, is_upper, min(room) AS room, min(first_cells) AS first_cells,
-        sum(CAST({{ unit }} * exp(greatest(first_cells - {{ cells("term") }}, -50)) AS BIGINT)) AS total
+        sum(CAST({{ unit }} * exp(greatest(first_cells - {{ cells(d, "term") }}, -50)) AS BIGINT)) AS total
     FROM (SELECT *, CASE WHEN is_upper THEN start + step ELSE start - step END AS term FROM terms {{ d.fence }}) AS terms
     GROUP BY {{ key }}, is_upper
 ),
 logged AS (
     SELECT {{ key }}, is_upper, room,
-        ({{ log_factorial(d, "antecedent_count") }} + {{ log_factorial(d, "baskets - antecedent_count") }})
-        + ({{ log_factorial(d, "consequent_count") }} + {{ log_factorial(d, "baskets - consequent_count") }})
-        - {{ log_factorial(d, "baskets") }} - first_cells + ln(CAST(total AS {{ d.double }}) / {{ unit }}) AS log_tail
+        {{ margins(d) }} - first_cells + ln(CAST(total AS {{ d.double }}) / {{ unit }}) AS log_tail
     FROM sums
 )
 SELECT {{ key }},

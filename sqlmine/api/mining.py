@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sqlmine.analysis.options import MIN_SEGMENT_BASKETS
 from sqlmine.association.mining import mine
 from sqlmine.association.options import MAX_ITEMSETS, MAX_RULES
 from sqlmine.call import Call
@@ -77,10 +78,29 @@ def rules(
     as_text: str | Sequence[str] | None = None,
     min_support: Threshold | None = None,
     min_count: int | None = None,
-    min_confidence: Threshold = 0.5,
+    min_confidence: Threshold | None = None,
     min_lift: Threshold | None = None,
     max_size: int | None = None,
     max_consequent: int | None = None,
+    metrics: bool = False,
+    consequent: object = None,
+    antecedent: object = None,
+    containing: object = None,
+    top: int | None = None,
+    by: str | None = None,
+    significant: Threshold | None = None,
+    non_redundant: bool = False,
+    either: bool = False,
+    negative: bool = False,
+    within: str | None = None,
+    segment: str | None = None,
+    min_segment_baskets: int = MIN_SEGMENT_BASKETS,
+    items: object = None,
+    items_key: str | None = None,
+    label: str | None = None,
+    hierarchy: str | Sequence[str] | None = None,
+    value: str | Sequence[str] | None = None,
+    customer: str | None = None,
     algorithm: str = "auto",
     keep_candidates: bool = False,
     max_itemsets: int = MAX_ITEMSETS,

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sqlmine.analysis.selection import Selection
 from sqlmine.association.baskets import Baskets
+from sqlmine.association.lattice import Lattice
 from sqlmine.association.options import RuleOptions
-from sqlmine.association.rule_search import Rules
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run
 
 _PAIRS_AMONG = 100
@@ -22,41 +23,60 @@ class Advice:
 
 def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
     def best(pairs_among: int | None) -> int:
-        rows, keys, item_rule = baskets.rows, baskets.keys, baskets.item_rule
+        where = {"rows": baskets.rows, "keys": baskets.keys, "segments": baskets.segments}
         return int(
             run.fetch_one(
-                "advice/best_counts", rows=rows, keys=keys, item_rule=item_rule, pairs_among=pairs_among
+                "advice/best_counts", item_rule=baskets.item_rule, pairs_among=pairs_among, **where
             )[0]
         )
 
-    in_the_way = f"is in the {baskets.min_count:,} baskets that --min-support or --min-count asks for"
+    def support(count: int) -> str:
+        return f"{count} baskets of one segment" if baskets.segments else f"{count}/{baskets.count}"
+
+    asked = "baskets" if baskets.segments else f"{baskets.min_count:,} baskets"
+    in_the_way = f"is in the {asked} that --min-support or --min-count asks for"
     pair = best(_PAIRS_AMONG) if for_pairs else 0
     if pair:
-        seen = f"the best support of a pair of the {_PAIRS_AMONG} commonest items is {pair}/{baskets.count}"
+        seen = f"the best support of a pair of the {_PAIRS_AMONG} commonest items is {support(pair)}"
         return Advice(f"No pair of items {in_the_way}; {seen}.", {"min_support": None, "min_count": pair})
     single = best(None)
     if not single:
         return Advice("The baskets hold no items. Check --item and --exclude-item.", {})
     if single >= baskets.min_count:
         return Advice("No basket holds two of the commonest items. Check --basket and --shape.", {})
-    seen = f"the best support is {single}/{baskets.count}"
+    seen = f"the best support is {support(single)}"
     return Advice(f"No item {in_the_way}; {seen}.", {"min_support": None, "min_count": single})
 
 
-def on_rules(run: Run, subsets: Table, rules: Rules, baskets: int, options: RuleOptions) -> Advice:
-    if rules.confident[0].rows:
-        confident = run.view("results/together", tables=rules.confident)
-        count, antecedent, consequent = run.fetch_one("advice/best_lift", rules=confident)
+def on_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> Advice:
+    if any(table.rows for table in selection.allowed):
+        confident = run.subquery("results/together", tables=selection.allowed)
+        count, antecedent, consequent, baskets = run.fetch_one("advice/best_lift", rules=confident)
         best = _rounded_down(Fraction(count * baskets, antecedent * consequent))
         return Advice(
             f"No rule reaches --min-lift {options.min_lift}; the best lift is {best}.", {"min_lift": best}
         )
-    count, antecedent = run.fetch_one("advice/best_confidence", subsets=subsets)
-    best = _rounded_down(Fraction(count, antecedent))
+    any_confidence = {"numerator": 0, "denominator": 1}
+    rules: Table | Sql = run.subquery(
+        "rules/single",
+        subsets=lattice.subsets,
+        singles=lattice.singles,
+        min_confidence=any_confidence,
+        most=None,
+    )
+    if selection.sides:
+        rules = selection.constrained(rules)
+    for count, antecedent in run.fetch("advice/best_confidence", rules=rules):
+        best = _rounded_down(Fraction(count, antecedent))
+        return Advice(
+            f"No rule reaches --min-confidence {options.confidence}; "
+            f"the best confidence is {count}/{antecedent}, or {best}.",
+            {"min_confidence": best},
+        )
     return Advice(
-        f"No rule reaches --min-confidence {options.min_confidence}; "
-        f"the best confidence is {count}/{antecedent}, or {best}.",
-        {"min_confidence": best},
+        "No rule of the items that --antecedent, --consequent and --containing allow is frequent and "
+        "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule.",
+        {},
     )
 
 

@@ -1,6 +1,6 @@
 """Apriori as Agrawal and Srikant (1994) have it: join, prune, count."""
 
-from sqlmine.association.baskets import Baskets, as_lists, encode_items
+from sqlmine.association.baskets import Baskets, as_lists
 from sqlmine.association.levels import Level
 from sqlmine.association.pairs import require_countable
 from sqlmine.errors import LimitError
@@ -11,10 +11,11 @@ MAX_CANDIDATES = 50_000_000
 
 
 class Apriori:
-    def __init__(self, run: Run, baskets: Baskets) -> None:
+    def __init__(self, run: Run, baskets: Baskets, items: Table) -> None:
         self._run = run
         self._min_count = baskets.min_count
-        self.items = encode_items(run, baskets, rarest_first=False)
+        self._is_segmented = bool(baskets.segments)
+        self.items = items
         self._lists = as_lists(run, baskets, self.items)
         self._contained: Table | None = None
         self.candidates: dict[int, Table] = {}
@@ -27,7 +28,7 @@ class Apriori:
         if level.size == 1:
             require_countable(run, self._lists, self.items.rows)
         self._require_room(level)
-        joined = run.step("apriori/joined", previous=level.table, size=size)
+        joined = run.step("apriori/joined", previous=level.table, size=size, is_segmented=self._is_segmented)
         candidates = run.step("apriori/candidates", joined=joined, previous=level.table, size=size)
         occurrences = self._occurrences(level)
         self._contained = run.step("apriori/contained", occurrences=occurrences, candidates=candidates)

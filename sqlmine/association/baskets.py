@@ -8,13 +8,18 @@ from sqlmine.association.shapes import BasketRows
 from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
 from sqlmine.options import as_texts
-from sqlmine.quoting import Table, Text
+from sqlmine.quoting import Name, Table, Text
 from sqlmine.sources.base import Source
 from sqlmine.steps import Run
 
 
 @dataclass(frozen=True)
 class Baskets:
+    """With `segments` (analysis/segments), `min_count` is the least of theirs.
+
+    With `lineage` (analysis/lineage), a row also stands for its item's categories.
+    """
+
     rows: Table
     keys: int
     item_rule: dict[str, Any]
@@ -23,6 +28,21 @@ class Baskets:
     min_count: int
     rows_without_key: int
     oversized: int
+    segments: Table | None = None
+    lineage: Table | None = None
+
+    @property
+    def left_out(self) -> list[str]:
+        """Notes on what does not count."""
+        counts = {
+            "Rows left out for having no basket key": self.rows_without_key,
+            "Baskets left out by --max-basket-size": self.oversized,
+        }
+        return [f"{what}: {count:,}." for what, count in counts.items() if count]
+
+    @property
+    def has_text_items(self) -> bool:
+        return bool(self.lineage or self.item_rule["is_text"])
 
 
 def count_baskets(
@@ -41,7 +61,9 @@ def count_baskets(
     if not count:
         raise source.empty()
     if excluded:
-        present = run.fetch("baskets/items_present", rows=rows, items=item_rule["excluded"])
+        present = run.fetch(
+            "baskets/items_present", rows=rows, column=Name("item"), items=item_rule["excluded"]
+        )
         absent = [item for item in excluded if (item,) not in present]
         run.notes += [f"--exclude-item {item!r} is not among the items." for item in absent]
     oversized = 0
@@ -65,21 +87,32 @@ def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
         rows=baskets.rows,
         keys=baskets.keys,
         item_rule=baskets.item_rule,
+        baskets=baskets.count,
         min_count=baskets.min_count,
+        segments=baskets.segments,
+        lineage=baskets.lineage,
         rarest_first=rarest_first,
     )
 
 
-def as_lists(run: Run, baskets: Baskets, items: Table) -> Table:
-    return run.step_in_parts(
-        "baskets/lists",
-        Hint.NONE,
-        run.engine.parts_for(baskets.entries),
-        rows=baskets.rows,
-        keys=baskets.keys,
-        items=items,
+def entries_of(run: Run, baskets: Baskets, items: Table) -> dict[str, object]:
+    """What the macros in baskets/_words need to turn rows into these items' ids."""
+    is_segmented = bool(baskets.segments)
+    ids = baskets.lineage and run.subquery(
+        "baskets/inherited", lineage=baskets.lineage, items=items, is_segmented=is_segmented
     )
+    return {"rows": baskets.rows, "keys": baskets.keys, "ids": ids or items, "is_segmented": is_segmented}
+
+
+def in_lists(run: Run, template: str, baskets: Baskets, items: Table, **values: object) -> Table:
+    """A step that collects each basket's entries, in as many parts as the memory needs."""
+    parts = run.engine.parts_for(baskets.entries)
+    return run.step_in_parts(template, Hint.NONE, parts, entries=entries_of(run, baskets, items), **values)
+
+
+def as_lists(run: Run, baskets: Baskets, items: Table) -> Table:
+    return in_lists(run, "baskets/lists", baskets, items)
 
 
 def as_masks(run: Run, baskets: Baskets, items: Table) -> Table:
-    return run.step("baskets/masks", rows=baskets.rows, keys=baskets.keys, items=items)
+    return run.step("baskets/masks", entries=entries_of(run, baskets, items))

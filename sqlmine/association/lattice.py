@@ -1,13 +1,30 @@
 """How itemsets relate to their subsets: the one relation behind rules and itemset metrics."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from sqlmine.association.baskets import Baskets
 from sqlmine.association.levels import Level
 from sqlmine.quoting import Table
 from sqlmine.steps import Run
 
 
-def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:
+@dataclass(frozen=True)
+class Lattice:
+    """The frequent itemsets: by level, decoded (itemsets/named), and related (itemsets/level_subsets)."""
+
+    baskets: Baskets
+    items: Table
+    levels: Sequence[Level]
+    named: Table
+    subsets: Table
+
+    @property
+    def singles(self) -> Table:
+        return self.levels[0].table
+
+
+def subsets_of(run: Run, levels: Sequence[Level]) -> Table:
     """Each itemset without each of its items, in the form of itemsets/level_subsets."""
     tables: list[Table] = []
     for previous, level in zip([None, *levels], levels, strict=False):
@@ -18,7 +35,6 @@ def subsets_of(run: Run, levels: Sequence[Level], baskets: int) -> Table:
                 previous=previous and previous.table,
                 previous_subsets=tables[-1] if tables else None,
                 size=level.size,
-                baskets=baskets,
             )
         )
     subsets = run.step("results/together", tables=tables)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from sqlmine.association.baskets import Baskets
 from sqlmine.association.options import ItemsetOptions
+from sqlmine.association.segments import busiest_root, described
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run, progress
@@ -39,28 +40,40 @@ class Counter(Protocol):
         """parent, sibling, count and flag of the next level's itemsets."""
 
 
-def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: ItemsetOptions) -> list[Level]:
+class Sieve(Protocol):
+    """Leaves out some of the itemsets that a Counter found frequent, and so all their supersets."""
+
+    @property
+    def leaves_out_frequent(self) -> bool: ...
+
+    def sifted(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]: ...
+
+
+def frequent_levels(
+    run: Run, counter: Counter, sieve: Sieve, baskets: Baskets, options: ItemsetOptions
+) -> list[Level]:
     """Every level that has an itemset, and L1 even if it has none."""
     items = counter.items
-    first = run.step(
-        "itemsets/first_level", counts=counter.item_counts(), items=items, min_count=baskets.min_count
-    )
+    first = run.step("itemsets/first_level", counts=counter.item_counts(), items=items)
     levels = [Level(first, 1, 1, items.rows + 1)]
     found = first.rows
     while True:
         level = levels[-1]
-        _require_room(found, baskets, options)
+        if found > options.max_itemsets:
+            root = busiest_root(run, baskets, [level.table for level in levels], first)
+            raise _too_many(run, baskets, options, root)
         progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
         if level.size == options.max_size or not level.table.rows:
             return levels
-        _require_room(found + _sure_to_come(run, levels, baskets, options), baskets, options)
+        if not sieve.leaves_out_frequent:
+            _forecast(run, levels, baskets, options, found)
         progress.debug("Counting itemsets of %d", level.size + 1)
         counts = counter.extension_counts(level)
         if not counts:
             return levels
         table = run.step(
             "itemsets/level",
-            counts=counts,
+            counts=sieve.sifted(counts, levels),
             previous=level.table,
             items=items,
             size=level.size + 1,
@@ -74,33 +87,32 @@ def frequent_levels(run: Run, counter: Counter, baskets: Baskets, options: Items
         found += table.rows
 
 
-def _sure_to_come(run: Run, levels: Sequence[Level], baskets: Baskets, options: ItemsetOptions) -> int:
-    """A lower bound on the itemsets above the last level, so that a hopeless run stops early."""
+def _forecast(
+    run: Run, levels: Sequence[Level], baskets: Baskets, options: ItemsetOptions, found: int
+) -> None:
+    """Stop a hopeless run early, by a lower bound on the itemsets above the last level."""
     level = levels[-1]
     previous = levels[-2].table if level.size > 1 else None
     if level.table.rows < max(_FORECAST_FROM, previous.rows if previous else 0):
-        return 0
+        return
     runs = run.fetch(
-        "itemsets/sure_extensions",
-        level=level.table,
-        previous=previous,
-        baskets=baskets.count,
-        min_count=baskets.min_count,
+        "itemsets/sure_extensions", level=level.table, previous=previous, singles=levels[0].table
     )
     most_added = _HOPELESS_EXTENSIONS
     if options.max_size:
         most_added = min(most_added, options.max_size - level.size + 1)
-    return sum(
+    sure_to_come = sum(
         parents * comb(extensions, added)
-        for extensions, parents in runs
+        for extensions, parents, _ in runs
         for added in range(2, most_added + 1)
     )
+    if found + sure_to_come > options.max_itemsets:
+        raise _too_many(run, baskets, options, root=runs[0][2])
 
 
-def _require_room(itemsets: int, baskets: Baskets, options: ItemsetOptions) -> None:
-    if itemsets > options.max_itemsets:
-        raise LimitError(
-            f"more than {options.max_itemsets:,} itemsets are frequent at a count of {baskets.min_count:,} "
-            f"in {baskets.count:,} baskets, which is past --max-itemsets. Nothing was published. "
-            "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
-        )
+def _too_many(run: Run, baskets: Baskets, options: ItemsetOptions, root: int) -> LimitError:
+    return LimitError(
+        f"more than {options.max_itemsets:,} itemsets are frequent {described(run, baskets, root)}, "
+        "which is past --max-itemsets. Nothing was published. "
+        "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
+    )

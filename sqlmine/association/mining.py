@@ -1,19 +1,31 @@
 """`itemsets` and `rules`, from the source to the published tables."""
 
-from sqlmine.association import advice, parts
+from dataclasses import replace
+from pathlib import Path
+
+from sqlmine.analysis import measures
+from sqlmine.analysis.annotations import Annotator
+from sqlmine.analysis.frames import open_in
+from sqlmine.analysis.itemset_sieve import ItemsetSieve
+from sqlmine.analysis.options import AnalysisOptions
+from sqlmine.analysis.other_rules import OtherRules
+from sqlmine.analysis.selection import Selection
+from sqlmine.association import advice
 from sqlmine.association.apriori import Apriori
-from sqlmine.association.baskets import Baskets, count_baskets
-from sqlmine.association.lattice import subsets_of
-from sqlmine.association.levels import Counter, Level, frequent_levels
+from sqlmine.association.baskets import Baskets
+from sqlmine.association.lattice import Lattice, subsets_of
+from sqlmine.association.levels import Level, frequent_levels
 from sqlmine.association.options import BasketOptions, ItemsetOptions, RuleOptions
-from sqlmine.association.rule_search import find_rules
-from sqlmine.association.shapes import basket_rows
-from sqlmine.association.strategies import Strategies
+from sqlmine.association.parts import Parts
+from sqlmine.association.reading import Reading, read_baskets
+from sqlmine.association.rule_search import find_rules, rows_in
 from sqlmine.call import Call
 from sqlmine.job import Job, start_job
 from sqlmine.output.result import Result
-from sqlmine.sources.base import SourceOptions
+from sqlmine.paths import require_apart
+from sqlmine.sources.base import Source, SourceOptions
 from sqlmine.sources.choose import choose_source
+from sqlmine.sources.tables import TableSource
 from sqlmine.steps import progress
 
 FAMILY = "association"
@@ -22,58 +34,120 @@ FAMILY = "association"
 def mine(call: Call) -> Result:
     shape, options = call.take(BasketOptions), call.take(ItemsetOptions)
     rule_options = call.take(RuleOptions) if call.command == "rules" else None
+    analysis = call.take(AnalysisOptions) if rule_options else AnalysisOptions()
     with_metrics = bool(rule_options or call.arguments["metrics"])
     source = choose_source(call.arguments["source"], call.take(SourceOptions), shape.shape)
-    with start_job(call, FAMILY, source) as job:
-        run, destination = job.run, job.destination
-        job.reserve("l1", "itemsets", *["itemset_metrics"] * with_metrics, *["rules"] * bool(rule_options))
-        baskets, counter = _read_baskets(job, shape, options)
-        levels = frequent_levels(run, counter, baskets, options)
-        _summarise(job, baskets, levels, options)
-        if not levels[0].table.rows or (rule_options and len(levels) == 1):
+    products = None if analysis.items is None else _product_table(call, analysis.items)
+    if products and not isinstance(analysis.items, str | Path):  # the history keeps options, never data
+        call = replace(call, arguments={**call.arguments, "items": products.label})
+    with start_job(
+        call, FAMILY, source, reads_db=isinstance(products, TableSource) and not products.files
+    ) as job:
+        run = job.run
+        job.reserve("l1", "itemsets", *["itemset_metrics"] * with_metrics, *_further_parts(call, analysis))
+        reading = read_baskets(job, products and open_in(job, products), shape, options, analysis)
+        baskets, items = reading.baskets, reading.counter.items
+        sieve = ItemsetSieve(run, baskets, items, _if_top_by_count(rule_options, reading, analysis))
+        levels = frequent_levels(run, reading.counter, sieve, baskets, options)
+        is_narrowed = reading.is_narrowed or bool(sieve.floors)
+        _summarise(job, baskets, levels, options, is_narrowed=is_narrowed)
+        if not reading.is_narrowed and (not levels[0].table.rows or (rule_options and len(levels) == 1)):
             _advise(job, advice.on_support(run, baskets, for_pairs=bool(rule_options)))
 
         progress.debug("Measuring itemsets")
+        details = reading.products.details if reading.products else None
         named = run.step(
             "itemsets/named",
             levels=[level.table for level in levels],
-            items=counter.items,
-            baskets=baskets.count,
+            items=items,
+            labels=None if analysis.label is None else details,
+            is_segmented=bool(baskets.segments),
             with_chances=with_metrics,
         )
-        published = []
+        parts = Parts(run, job.destination, named, baskets.segments, is_labelled=analysis.label is not None)
         if with_metrics:
-            subsets = subsets_of(run, levels, baskets.count)
+            lattice = Lattice(baskets, items, levels, named, subsets_of(run, levels))
             if rule_options:
-                rules = find_rules(run, levels, subsets, baskets.count, rule_options)
-                job.summary.figures["rules"] = rules.count
-                if not rules.count and len(levels) > 1:
-                    _advise(job, advice.on_rules(run, subsets, rules, baskets.count, rule_options))
-                published += parts.rules(run, rules, named, baskets.count)
-            published += parts.measured_itemsets(
-                run, destination, levels, named, subsets, baskets.count, options.max_size
-            )
+                _add_rules(job, parts, lattice, reading, rule_options, analysis)
+            parts.add_measured_itemsets(lattice, options.max_size, is_narrowed=is_narrowed)
         else:
-            published.append(parts.plain_itemsets(run, named, baskets.count))
-        published += parts.level_views(run, destination, levels)
-        if options.keep_candidates and isinstance(counter, Apriori):
-            published += parts.candidates(run, counter.candidates, counter.items)
-        return job.publish(published)
+            parts.add_plain_itemsets()
+        parts.add_levels(levels)
+        if options.keep_candidates and isinstance(reading.counter, Apriori):
+            parts.add_candidates(reading.counter.candidates, items)
+        parts.add_descriptions(details if analysis.label is not None or analysis.levels else None)
+        return job.publish(parts.added)
 
 
-def _read_baskets(job: Job, shape: BasketOptions, options: ItemsetOptions) -> tuple[Baskets, Counter]:
-    rows = basket_rows(job.run, job.source, shape)
-    # A table is read three times, and must look the same each time.
-    with job.run.engine.snapshot():
-        baskets = count_baskets(job.run, job.source, rows, shape, options)
-        progress.info("Baskets: %s", f"{baskets.count:,}")
-        progress.debug("Counting items")
-        if options.algorithm == "apriori":
-            return baskets, Apriori(job.run, baskets)
-        return baskets, Strategies(job.run, baskets, options.algorithm)
+def _product_table(call: Call, given: object) -> Source:
+    """A table of this name is beside the source's."""
+    table = choose_source(given, SourceOptions())
+    if isinstance(table, TableSource):
+        table = choose_source(given, SourceOptions(source_db=call.arguments["source_db"]))
+    if call.arguments["show_sql"] is not None:
+        require_apart(Path(call.arguments["show_sql"]).expanduser(), table.files)
+    return table
 
 
-def _summarise(job: Job, baskets: Baskets, levels: list[Level], options: ItemsetOptions) -> None:
+def _further_parts(call: Call, analysis: AnalysisOptions) -> list[str]:
+    is_written = {
+        "rules": call.command == "rules",
+        "rule_metrics": analysis.writes_metrics,
+        "either_rules": analysis.either,
+        "negative_rules": analysis.negative,
+        "segments": analysis.segment is not None,
+        "item_details": analysis.label is not None or bool(analysis.levels),
+    }
+    return [suffix for suffix in is_written if is_written[suffix]]
+
+
+def _if_top_by_count(
+    options: RuleOptions | None, reading: Reading, analysis: AnalysisOptions
+) -> RuleOptions | None:
+    """Only then does a rule between two items tell how frequent the best rules are."""
+    has_other_tests = reading.constraints or analysis.needs_all_items or analysis.non_redundant
+    is_by_count = analysis.measure in ("count", "support")
+    return options if options and is_by_count and options.min_lift is None and not has_other_tests else None
+
+
+def _add_rules(
+    job: Job,
+    parts: Parts,
+    lattice: Lattice,
+    reading: Reading,
+    options: RuleOptions,
+    analysis: AnalysisOptions,
+) -> None:
+    run, figures = job.run, job.summary.figures
+    selection = Selection(Annotator(run, lattice, reading.evidence), reading.constraints, options, analysis)
+    rules = find_rules(run, lattice, selection, options)
+    figures["rules"] = rows_in(rules)
+    if analysis.top:
+        figures |= {"top": int(analysis.top), "by": analysis.measure}
+    if not analysis.top or not figures["rules"]:  # with --top, most rules are never tested
+        run.notes += [f"Rules left out by {name}: {n:,}." for name, n in selection.left_out.items() if n]
+    has_pairs = len(lattice.levels) > 1 or reading.is_narrowed
+    if not figures["rules"] and has_pairs and not any(selection.left_out.values()):
+        _advise(job, advice.on_rules(run, lattice, selection, options))
+    parts.add_rules("rules", rules, selection.shown)
+    if analysis.writes_metrics:
+        parts.add_rules("rule_metrics", rules, selection.shown | measures.METRICS)
+    if lists := reading.evidence.lists:
+        others = OtherRules(run, lattice, lists, options, reading.constraints, selection.sides)
+        if analysis.either:
+            either = others.either()
+            figures["either_rules"] = either.rows
+            parts.add_rules("either_rules", [either], measures.BASIC)
+        if analysis.negative:
+            within = reading.products.described if reading.products and analysis.within is not None else None
+            negative = others.negative(analysis.log_alpha, within)
+            figures["negative_rules"] = negative.rows
+            parts.add_rules("negative_rules", [negative], measures.BASIC | measures.NEGATIVE)
+
+
+def _summarise(
+    job: Job, baskets: Baskets, levels: list[Level], options: ItemsetOptions, *, is_narrowed: bool
+) -> None:
     job.summary.figures |= {
         "algorithm": options.algorithm,
         "baskets": baskets.count,
@@ -82,11 +156,11 @@ def _summarise(job: Job, baskets: Baskets, levels: list[Level], options: Itemset
         "min_count": baskets.min_count,
         "levels": [level.table.rows for level in levels],
         "itemsets": sum(level.table.rows for level in levels),
+        "is_narrowed": is_narrowed,
     }
-    if baskets.rows_without_key:
-        job.run.notes.append(f"Rows left out for having no basket key: {baskets.rows_without_key:,}.")
-    if baskets.oversized:
-        job.run.notes.append(f"Baskets left out by --max-basket-size: {baskets.oversized:,}.")
+    job.run.notes += baskets.left_out
+    if is_narrowed:
+        job.run.notes.append("The itemsets lack some frequent ones that no wanted rule needs.")
 
 
 def _advise(job: Job, given: advice.Advice) -> None:

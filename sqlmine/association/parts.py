@@ -1,106 +1,154 @@
 """The tables and views that `itemsets` and `rules` publish, with the comments on their columns."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from sqlmine.association.lattice import lacking_counts
+from sqlmine.association.lattice import Lattice, lacking_counts
 from sqlmine.association.levels import Level
-from sqlmine.association.rule_search import Rules
 from sqlmine.publishing import Destination, Part
-from sqlmine.quoting import Table
+from sqlmine.quoting import Name, Sql, Table
 from sqlmine.steps import Run
 
 _FREQUENCY = {
     "count": "How many baskets hold all of the items.",
     "support": "count, as a share of all baskets.",
 }
-_ITEMSETS = {"items": "The items, ascending.", "size": "How many items.", **_FREQUENCY}
 _METRICS = {
-    **_ITEMSETS,
     "all_confidence": "support over the largest support of one item: the confidence of its weakest rule.",
     "collective_strength": "How much more often than by chance a basket holds all or none of the items; "
     "1 is chance. NULL for one item, or if every basket holds them all.",
-    "is_closed": "No superset has the same count. NULL at the --max-size cap.",
-    "is_maximal": "No superset is frequent. NULL at the --max-size cap.",
+    "is_closed": "No superset has the same count. NULL where not all supersets were searched.",
+    "is_maximal": "No superset is frequent. NULL where not all supersets were searched.",
 }
-_RULES = {
-    "antecedent": "The items on the left (if), ascending.",
-    "consequent": "The items on the right (then), ascending.",
-    "count": "How many baskets hold both sides.",
-    "antecedent_count": "How many baskets hold the antecedent.",
-    "consequent_count": "How many baskets hold the consequent.",
-    "support": _FREQUENCY["support"],
-    "coverage": "antecedent_count, as a share of all baskets.",
-    "confidence": "count / antecedent_count: how often the rule is right.",
-    "lift": "confidence over the support of the consequent; 1 is chance.",
-    "leverage": "support, less the support expected by chance.",
-    "conviction": "How much more often the rule would be wrong by chance. Infinity at confidence 1; "
-    "NULL if every basket holds the consequent.",
+_SEGMENT = {"segment": "The group of baskets that this row is about."}
+_SEGMENTS = {
+    **_SEGMENT,
+    "baskets": "How many baskets it has.",
+    "min_count": "In how many of them an itemset must be.",
+    "is_mined": "It has at least --min-segment-baskets.",
+}
+_DETAILS = {
+    "item": "An item, or a category as the rules spell it.",
+    "label": "Its most frequent label, or else its code.",
+    "level": "For a category, the column that it is from.",
+    "categories": "Those that it is in, narrowest first.",
+}
+_ON_THE_RIGHT = "The items on the right (then), ascending."
+# By part, what it holds and what its consequent means.
+_RULE_TABLES = {
+    "rules": ("Association rules.", _ON_THE_RIGHT),
+    "rule_metrics": ("Association rules and their further measures.", _ON_THE_RIGHT),
+    "either_rules": ("Rules with two alternatives.", "Two items, of which a basket holds one or both."),
+    "negative_rules": (
+        "Items that avoid each other.",
+        "The item that a basket lacks, as the measures count it.",
+    ),
 }
 
 
-def plain_itemsets(run: Run, named: Table, baskets: int) -> Part:
-    select = run.select("results/itemsets", itemsets=named, baskets=baskets)
-    return Part("itemsets", "Frequent itemsets.", _ITEMSETS, select)
+@dataclass
+class Parts:
+    run: Run
+    destination: Destination
+    named: Table
+    segments: Table | None
+    is_labelled: bool
+    added: list[Part] = field(default_factory=list)
 
+    def _add(
+        self, suffix: str, description: str, columns: Mapping[str, str], select: Sql, *, is_view: bool = False
+    ) -> None:
+        segment = _SEGMENT if self.segments else {}
+        self.added.append(Part(suffix, description, {**segment, **columns}, select, is_view))
 
-def measured_itemsets(
-    run: Run,
-    destination: Destination,
-    levels: Sequence[Level],
-    named: Table,
-    subsets: Table,
-    baskets: int,
-    max_size: int | None,
-) -> list[Part]:
-    lacking = zip(lacking_counts(run, levels, subsets), (level.next_id for level in levels), strict=True)
-    metrics = run.select(
-        "results/itemset_metrics",
-        itemsets=named,
-        subsets=subsets,
-        lacking=list(lacking),
-        baskets=baskets,
-        unsearched_size=max_size,
-    )
-    view = run.select("results/itemsets_view", metrics=destination.neighbour(run.engine, "itemset_metrics"))
-    return [
-        Part("itemset_metrics", "Frequent itemsets and their measures.", _METRICS, metrics),
+    @property
+    def _itemsets(self) -> dict[str, str]:
+        labels = {"labels": "The labels of the items, in their order."} if self.is_labelled else {}
+        return {"items": "The items, ascending.", **labels, "size": "How many items.", **_FREQUENCY}
+
+    @property
+    def _names(self) -> list[Name]:
+        return [
+            Name(name)
+            for name in (*["segment"] * bool(self.segments), "items", *["labels"] * self.is_labelled)
+        ]
+
+    def add_plain_itemsets(self) -> None:
+        select = self.run.select("results/itemsets", itemsets=self.named, names=self._names)
+        self._add("itemsets", "Frequent itemsets.", self._itemsets, select)
+
+    def add_measured_itemsets(self, lattice: Lattice, max_size: int | None, *, is_narrowed: bool) -> None:
+        run, levels = self.run, lattice.levels
+        lacking = lacking_counts(run, levels, lattice.subsets)
+        metrics = run.select(
+            "results/itemset_metrics",
+            itemsets=self.named,
+            subsets=lattice.subsets,
+            lacking=[(table, level.next_id) for table, level in zip(lacking, levels, strict=True)],
+            names=self._names,
+            unsearched_size=max_size,
+            is_narrowed=is_narrowed,
+        )
+        self._add(
+            "itemset_metrics", "Frequent itemsets and their measures.", self._itemsets | _METRICS, metrics
+        )
         # On a server it is always a table, so that a rerun never has to turn one into the other.
-        Part("itemsets", "Frequent itemsets.", _ITEMSETS, view, is_view=True)
-        if run.engine.is_local
-        else plain_itemsets(run, named, baskets),
-    ]
-
-
-def level_views(run: Run, destination: Destination, levels: Sequence[Level]) -> list[Part]:
-    return [
-        Part(
-            f"l{level.size}",
-            f"Frequent itemsets of size {level.size}.",
-            _item_columns(level.size) | _FREQUENCY,
-            run.select(
-                "results/level_view", itemsets=destination.neighbour(run.engine, "itemsets"), size=level.size
-            ),
-            is_view=True,
+        if not run.engine.is_local:
+            self.add_plain_itemsets()
+            return
+        view = run.select(
+            "results/columns",
+            table=self.destination.neighbour(run.engine, "itemset_metrics"),
+            columns=[*self._names, *map(Name, ("size", *_FREQUENCY))],
         )
-        for level in levels
-    ]
+        self._add("itemsets", "Frequent itemsets.", self._itemsets, view, is_view=True)
 
+    def add_levels(self, levels: Sequence[Level]) -> None:
+        itemsets = self.destination.neighbour(self.run.engine, "itemsets")
+        for size in (level.size for level in levels):
+            view = self.run.select(
+                "results/level_view", itemsets=itemsets, size=size, is_segmented=bool(self.segments)
+            )
+            columns = _item_columns(size) | _FREQUENCY
+            self._add(f"l{size}", f"Frequent itemsets of size {size}.", columns, view, is_view=True)
 
-def candidates(run: Run, by_size: Mapping[int, Table], items: Table) -> list[Part]:
-    return [
-        Part(
-            f"c{size}",
-            f"Candidates of size {size} that the prune left.",
-            _item_columns(size),
-            run.select("results/candidates", candidates=table, items=items, size=size),
+    def add_candidates(self, by_size: Mapping[int, Table], items: Table) -> None:
+        for size, table in by_size.items():
+            select = self.run.select(
+                "results/candidates",
+                candidates=table,
+                items=items,
+                size=size,
+                is_segmented=bool(self.segments),
+            )
+            self._add(
+                f"c{size}", f"Candidates of size {size} that the prune left.", _item_columns(size), select
+            )
+
+    def add_rules(self, suffix: str, rules: Sequence[Table], measures: Mapping[str, str]) -> None:
+        description, consequent = _RULE_TABLES[suffix]
+        sides = {"antecedent": "The items on the left (if), ascending.", "consequent": consequent}
+        labels = {
+            f"{side}_labels": f"The labels of the {side}, in its order." for side in sides if self.is_labelled
+        }
+        select = self.run.select(
+            "results/rules",
+            rules=rules,
+            itemsets=self.named,
+            is_segmented=bool(self.segments),
+            is_labelled=self.is_labelled,
+            has_alternative=suffix == "either_rules",
+            measures=list(map(Sql, measures)),
         )
-        for size, table in by_size.items()
-    ]
+        self._add(suffix, description, {**sides, **labels, **measures}, select)
 
-
-def rules(run: Run, found: Rules, named: Table, baskets: int) -> list[Part]:
-    select = run.select("results/rules", rules=found.kept, itemsets=named, baskets=baskets)
-    return [Part("rules", "Association rules.", _RULES, select)]
+    def add_descriptions(self, details: Table | None) -> None:
+        if self.segments:
+            select = self.run.select("results/segments", segments=self.segments)
+            self._add("segments", "The groups of baskets.", _SEGMENTS, select)
+        if details:
+            select = self.run.select("results/together", tables=[details])
+            self.added.append(Part("item_details", "Labels and categories.", _DETAILS, select))
 
 
 def _item_columns(size: int) -> dict[str, str]:

@@ -1,68 +1,56 @@
 """Rules from frequent itemsets, growing the consequent an item at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 
-from sqlmine import thresholds
-from sqlmine.association.levels import Level
+from sqlmine.analysis.selection import Selection
+from sqlmine.association.lattice import Lattice
 from sqlmine.association.options import MAX_RULES, RuleOptions
+from sqlmine.association.segments import busiest_root, described
 from sqlmine.errors import LimitError
 from sqlmine.quoting import Table
 from sqlmine.steps import Run, progress
 
 
-@dataclass(frozen=True)
-class Rules:
-    """A table per size of consequent, in the form of rules/single: before `--min-lift`, and after."""
-
-    confident: list[Table]
-    kept: list[Table]
-
-    @property
-    def count(self) -> int:
-        return _rows(self.kept)
-
-
-def find_rules(
-    run: Run, levels: Sequence[Level], subsets: Table, baskets: int, options: RuleOptions
-) -> Rules:
+def find_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> list[Table]:
+    """The kept rules, in the form of rules/single with the columns that `selection` adds."""
     progress.debug("Finding rules")
-    least = thresholds.in_whole_numbers(thresholds.confidence(options.min_confidence), baskets)
-    # Lift may rise as a consequent grows, so rules that fail it must be kept to grow from.
-    room = options.max_rules if options.min_lift is None else max(options.max_rules, MAX_RULES)
-    rules = Rules([], [])
-    for consequents in levels[: options.max_consequent]:
-        shared = {"subsets": subsets, "min_confidence": least, "most": room - _rows(rules.confident) + 1}
-        if consequents.size == 1:
-            confident = run.step("rules/single", singles=consequents.table, **shared)
+    least = options.least_confidence(lattice.baskets.count, is_ranked=bool(options.top))
+    # A rule that fails a test other than confidence may grow into one that passes.
+    room = options.max_rules if selection.keeps_all else max(options.max_rules, MAX_RULES)
+    confident: list[Table] = []
+    seeds = None
+    for consequents in lattice.levels[: options.max_consequent]:
+        shared = {"subsets": lattice.subsets, "min_confidence": least}
+        most = room - rows_in(confident) + 1
+        if seeds is None:
+            found = selection.confident("rules/single", most, singles=consequents.table, **shared)
         else:
-            confident = run.step("rules/grown", rules=confident, consequents=consequents.table, **shared)
-        rules.confident.append(confident)
-        rules.kept.append(_lifted(run, confident, baskets, options))
-        if rules.count > options.max_rules:
-            raise _too_many(f"more than {options.max_rules:,} rules pass")
-        if _rows(rules.confident) > room:
-            raise _too_many(f"more than {room:,} rules are confident enough to be tested for lift")
-        if not confident.rows:
+            found = selection.confident(
+                "rules/grown", most, rules=seeds, consequents=consequents.table, **shared
+            )
+        confident.append(found)
+        if rows_in(confident) > room:
+            problem = "pass" if selection.keeps_all else "are confident enough to be tested further"
+            raise too_many(run, lattice, confident, f"more than {room:,} rules {problem}")
+        seeds = selection.offer(found)
+        if selection.sure_to_keep > options.max_rules or not seeds.rows:
             break
-    progress.info("Rules: %s", f"{rules.count:,}")
-    return rules
+    kept = selection.finished()
+    if rows_in(kept) > options.max_rules:
+        raise too_many(run, lattice, kept, f"more than {options.max_rules:,} rules pass")
+    progress.info("Rules: %s", f"{rows_in(kept):,}")
+    progress.debug("Measuring rules")
+    return selection.measured()
 
 
-def _lifted(run: Run, confident: Table, baskets: int, options: RuleOptions) -> Table:
-    if options.min_lift is None:
-        return confident
-    unreachable = Fraction(baskets + 1)
-    least = thresholds.in_whole_numbers(min(thresholds.lift(options.min_lift), unreachable), baskets**2)
-    return run.step("rules/lifted", rules=confident, baskets=baskets, min_lift=least)
-
-
-def _rows(tables: Sequence[Table]) -> int:
+def rows_in(tables: Sequence[Table]) -> int:
     return sum(table.rows for table in tables)
 
 
-def _too_many(problem: str) -> LimitError:
+def too_many(run: Run, lattice: Lattice, rules: Sequence[Table], problem: str) -> LimitError:
+    baskets = lattice.baskets
+    if baskets.segments:
+        problem += " " + described(run, baskets, busiest_root(run, baskets, rules, lattice.singles))
     return LimitError(
         f"{problem}, which is past --max-rules. Nothing was published. "
         "Raise --min-confidence or --min-support, set --max-consequent or --max-size, or raise --max-rules"

@@ -1,51 +1,106 @@
 """Each `--shape` of source becomes one relation: a row per basket and item."""
 
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlmine.association.options import BasketOptions
 from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Name, Table, Text
-from sqlmine.sources.base import Selection, Source
+from sqlmine.sources.base import Field, Source
 from sqlmine.steps import Run
 
 _PRESENT = ("true", "t", "yes", "y", "x")
 _ABSENT = ("false", "f", "no", "n", "", "?", "na", "n/a", "null")
-_BASKET, _ITEMS = Name("basket"), Name("items")
+_BASKET = Name("basket")
+_ITEMS = Field(Column("items", Kind.TEXT, is_list=True), Name("items"))
 
 
 @dataclass(frozen=True)
 class BasketRows:
-    """Columns basket_1 to basket_`keys`, and item. Items may repeat, and may be NULL."""
+    """Columns basket_1 to basket_`keys`, item, and a column for each role in `carried`.
+
+    Items may repeat, and may be NULL. `key_names` are the source's, if it has a key.
+    """
 
     table: Table
     keys: int = 1
     item_kind: Kind = Kind.TEXT
+    carried: Mapping[str, Column] = dataclasses.field(default_factory=dict)
+    key_names: Sequence[str] = ()
+    item_name: str | None = None
+    has_row_per_item: bool = False
 
 
-def basket_rows(run: Run, source: Source, options: BasketOptions) -> BasketRows:
-    shape = options.shape or source.implied_shape
+@dataclass(frozen=True)
+class _Chosen:
+    """A selection: the fields that a shape is made of, and those that come along, by role."""
+
+    table: Table
+    fields: list[Field]
+    carried: Mapping[str, Field]
+
+    @property
+    def aliases(self) -> list[tuple[Name, Name]]:
+        return [(chosen.alias, Name(role)) for role, chosen in self.carried.items()]
+
+    def as_rows(self, table: Table, **described: Any) -> BasketRows:
+        return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **described)
+
+
+def basket_rows(
+    run: Run, source: Source, options: BasketOptions, carried: Mapping[str, Column] | None = None
+) -> BasketRows:
+    """`carried` are further columns, by role. Those whose role begins with `factor` are read as numbers."""
+    shape, carried = options.shape or source.implied_shape, carried or {}
     keys = list(dict.fromkeys(source.column(name, "--basket") for name in as_texts(options.basket)))
     if shape in ("onehot", "attributes"):
         if options.item is not None:
             raise InputError(f"--item does not go with --shape {shape}, which takes items from every column")
-        columns = [column for column in source.columns if column not in keys]
+        columns = [column for column in source.columns if column not in (*keys, *carried.values())]
         if not columns:
             raise InputError(f"--basket leaves no column of {source.label} to take items from")
         if shape == "attributes" and not keys:
             source.require_header()
-        selection = source.select(run, values=columns)
-        return _onehot(run, selection) if shape == "onehot" else _attributes(run, selection, options.bins)
+        chosen = _choose(run, source, columns, carried, typed=columns)
+        return _onehot(run, chosen) if shape == "onehot" else _attributes(run, chosen, options.bins)
     item = None if options.item is None else source.column(str(options.item), "--item")
     lone = item or (source.columns[0] if len(source.columns) == 1 else None)
     if lone and lone.is_list and not keys:
-        return _row_per_basket(run, source.select(run, [lone]))
+        chosen = _numbered(run, _choose(run, source, [lone], carried))
+        return _unnested(run, chosen, [_BASKET], chosen.fields[0])
     if shape == "baskets":
         raise InputError(
             "--shape baskets takes a text file, a workbook or a column of lists (--item), and no --basket"
         )
-    return _long(run, source, _long_columns(run, source, keys, item))
+    *keys, item = _long_columns(run, source, keys, item)
+    # A key that is typed already would be the same key as text, only slower.
+    chosen = _choose(run, source, [*keys, item], carried, [key for key in keys if key.kind is not Kind.TEXT])
+    rows = _unnested(run, chosen, [key.alias for key in chosen.fields[:-1]], chosen.fields[-1])
+    key_names = [key.name for key in keys]
+    return replace(rows, key_names=key_names, item_name=item.name, has_row_per_item=not item.is_list)
+
+
+def _choose(
+    run: Run,
+    source: Source,
+    columns: Sequence[Column],
+    carried: Mapping[str, Column],
+    typed: Sequence[Column] = (),
+) -> _Chosen:
+    is_typed = {
+        column: role.startswith("factor") or column.kind not in (Kind.TEXT, Kind.CATEGORY)
+        for role, column in carried.items()
+    } | {column: column in typed for column in columns}
+    identifiers, values = ([c for c in is_typed if is_typed[c] is wanted] for wanted in (False, True))
+    selection = source.select(run, identifiers, values)
+    fields = dict(zip([*identifiers, *values], selection.fields, strict=True))
+    return _Chosen(
+        selection.table, [fields[c] for c in columns], {role: fields[c] for role, c in carried.items()}
+    )
 
 
 def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | None) -> list[Column]:
@@ -72,33 +127,25 @@ def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | N
     return [first, second]
 
 
-def _long(run: Run, source: Source, columns: list[Column]) -> BasketRows:
-    # A key that is typed already would be the same key as text, only slower.
-    typed_keys = [column for column in columns[:-1] if column.kind is not Kind.TEXT]
-    identifiers = [column for column in columns if column not in typed_keys]
-    selection = source.select(run, identifiers, typed_keys)
-    item = selection.fields[len(identifiers) - 1]
-    keys = [field.alias for field in selection.fields if field is not item]
-    return _unnested(run, selection.table, keys, item.alias, item.column)
+def _unnested(run: Run, chosen: _Chosen, keys: list[Name], item: Field) -> BasketRows:
+    rows = run.view(
+        "baskets/long_rows",
+        source=chosen.table,
+        keys=keys,
+        item=item.alias,
+        is_list=item.column.is_list,
+        carried=chosen.aliases,
+    )
+    return chosen.as_rows(rows, keys=len(keys), item_kind=item.column.kind)
 
 
-def _row_per_basket(run: Run, selection: Selection) -> BasketRows:
-    [items] = selection.fields
-    return _unnested(run, _numbered(run, selection), [_BASKET], items.alias, items.column)
+def _numbered(run: Run, chosen: _Chosen) -> _Chosen:
+    numbered = run.step("baskets/numbered_rows", source=chosen.table)
+    run.release(chosen.table)
+    return replace(chosen, table=numbered)
 
 
-def _unnested(run: Run, table: Table, keys: list[Name], item: Name, column: Column) -> BasketRows:
-    rows = run.view("baskets/long_rows", source=table, keys=keys, item=item, is_list=column.is_list)
-    return BasketRows(rows, len(keys), column.kind)
-
-
-def _numbered(run: Run, selection: Selection) -> Table:
-    numbered = run.step("baskets/numbered_rows", source=selection.table)
-    run.release(selection.table)
-    return numbered
-
-
-def _onehot(run: Run, selection: Selection) -> BasketRows:
+def _onehot(run: Run, selection: _Chosen) -> BasketRows:
     worded = [f for f in selection.fields if f.column.kind is not Kind.BOOLEAN and not f.column.is_numeric]
     if worded:
         words = [Text(word) for word in _PRESENT + _ABSENT]
@@ -122,13 +169,16 @@ def _onehot(run: Run, selection: Selection) -> BasketRows:
         for field in selection.fields
     ]
     present = [Text(word) for word in _PRESENT]
-    baskets = run.step("baskets/onehot_baskets", source=selection.table, columns=columns, present=present)
+    carried = list(dict.fromkeys(alias for alias, _ in selection.aliases))
+    baskets = run.step(
+        "baskets/onehot_baskets", source=selection.table, columns=columns, present=present, carried=carried
+    )
     run.release(selection.table)
-    return _unnested(run, baskets, [_BASKET], _ITEMS, Column("items", Kind.TEXT, is_list=True))
+    return _unnested(run, replace(selection, table=baskets), [_BASKET], _ITEMS)
 
 
-def _attributes(run: Run, selection: Selection, bins: int) -> BasketRows:
-    records = _numbered(run, selection)
+def _attributes(run: Run, selection: _Chosen, bins: int) -> BasketRows:
+    records = _numbered(run, selection).table
     columns = [
         {
             "alias": field.alias,
@@ -145,4 +195,6 @@ def _attributes(run: Run, selection: Selection, bins: int) -> BasketRows:
         }
         for field in selection.fields
     ]
-    return BasketRows(run.view("baskets/attribute_rows", records=records, columns=columns))
+    return selection.as_rows(
+        run.view("baskets/attribute_rows", records=records, columns=columns, carried=selection.aliases)
+    )

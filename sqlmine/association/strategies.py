@@ -3,7 +3,7 @@
 from math import comb
 
 from sqlmine.association import conditional
-from sqlmine.association.baskets import Baskets, as_lists, as_masks, encode_items
+from sqlmine.association.baskets import Baskets, as_lists, as_masks
 from sqlmine.association.levels import Level
 from sqlmine.association.pairs import Lists, measured
 from sqlmine.association.vertical import Bitmaps
@@ -15,16 +15,17 @@ _PAIRS_PER_WORD = 1
 
 
 class Strategies:
-    def __init__(self, run: Run, baskets: Baskets, algorithm: str) -> None:
+    def __init__(self, run: Run, baskets: Baskets, items: Table, algorithm: str) -> None:
         self._run, self._baskets, self._algorithm = run, baskets, algorithm
-        self.items = items = encode_items(run, baskets, rarest_first=True)
+        self.items = items
         self._lists: Lists | None = None
         self._masks: Table | None = None
         self._bitmaps: Bitmaps | None = None
         if items.rows <= conditional.MASK_BITS and algorithm != "eclat":
             self._masks = as_masks(run, baskets, items)
         else:
-            self._lists = measured(run, as_lists(run, baskets, items), 1, items.rows, items.rows)
+            span = run.fetch_one("baskets/widest_segment", items=items)[0] if baskets.segments else items.rows
+            self._lists = measured(run, as_lists(run, baskets, items), 1, items.rows, span)
         self._conditional = conditional.ConditionalBaskets(run, baskets.min_count, self._lists, self._masks)
 
     def item_counts(self) -> Sql:

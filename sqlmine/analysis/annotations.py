@@ -1,0 +1,101 @@
+"""Measures that take more than a rule's own counts. Each adds columns to a table of rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlmine.analysis.containment import search_for
+from sqlmine.analysis.evidence import Evidence
+from sqlmine.association.lattice import Lattice
+from sqlmine.quoting import Name, Sql, Table
+from sqlmine.steps import Run
+
+
+@dataclass(frozen=True)
+class Annotator:
+    run: Run
+    lattice: Lattice
+    evidence: Evidence
+
+    def significance(self, rules: Table) -> Table:
+        tails = self.run.step("statistics/fisher", tables=rules)
+        return self.run.step(
+            "measures/significance",
+            rules=rules,
+            tails=tails,
+            itemsets=self.lattice.named,
+            singles=self.lattice.singles,
+        )
+
+    def redundancy(self, rules: Table) -> Table:
+        """Down from each rule to all that are more general, then up again with the best confidence."""
+        run = self.run
+        steps_down: list[Table] = []
+        for level in reversed(self.lattice.levels[2:]):
+            steps_down.append(
+                run.step(
+                    "measures/more_general",
+                    rules=rules,
+                    longer=steps_down[-1] if steps_down else None,
+                    subsets=self.lattice.subsets,
+                    first_id=level.first_id,
+                    next_id=level.next_id,
+                )
+            )
+        rivals: list[Table] = []
+        for step in reversed(steps_down):
+            rivals.append(run.step("measures/rivals", steps=step, shorter=rivals[-1] if rivals else None))
+        judged = run.step("measures/redundancy", rules=rules, rivals=rivals)
+        run.release(*steps_down, *rivals)
+        return judged
+
+    def adjusted_lift(self, rules: Table) -> Table:
+        expected = self.run.step(
+            "measures/expected",
+            members=self._members(rules, "antecedent", "consequent", "itemset"),
+            chances=self.evidence.chances,
+            largest=len(self.lattice.levels),
+        )
+        return self.run.step("measures/adjusted_lift", rules=rules, expected=expected)
+
+    def money(self, rules: Table) -> Table:
+        search = self._search(self._members(rules, "consequent", "itemset"), self.evidence.spending)
+        return self.run.step(
+            "measures/money", rules=rules, takings=self.run.step("measures/takings", search=search)
+        )
+
+    def customers(self, rules: Table) -> Table:
+        search = self._search(self._members(rules, "itemset"), self.evidence.buyers)
+        return self.run.step(
+            "measures/customers", rules=rules, buyers=self.run.step("measures/buyers", search=search)
+        )
+
+    def _members(self, rules: Table, *columns: str) -> Sql:
+        return self.run.subquery(
+            "containment/members", rules=rules, subsets=self.lattice.subsets, columns=list(map(Name, columns))
+        )
+
+    def _search(self, members: Sql, lists: Table | None) -> dict[str, object]:
+        assert lists
+        return search_for(self.run, members, len(self.lattice.levels), lists)
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """It adds `columns` to a table of rules, and from those come `measures`."""
+
+    add: Callable[[Annotator, Table], Table]
+    columns: tuple[str, ...]
+    measures: tuple[str, ...]
+
+
+ANNOTATIONS = [
+    Annotation(Annotator.significance, ("log_p", "log_p_adjusted"), ("p_value", "p_adjusted")),
+    Annotation(Annotator.redundancy, ("is_redundant",), ("is_redundant",)),
+    Annotation(Annotator.adjusted_lift, ("adjusted_lift",), ("adjusted_lift",)),
+    Annotation(
+        Annotator.money,
+        ("value", "missed_baskets", "opportunity"),
+        ("value", "missed_baskets", "opportunity"),
+    ),
+    Annotation(Annotator.customers, ("customers",), ("customers",)),
+]

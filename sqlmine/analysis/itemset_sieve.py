@@ -1,0 +1,38 @@
+"""The analysis options that leave itemsets out while the levels are counted."""
+
+from collections.abc import Sequence
+
+from sqlmine.association.baskets import Baskets, entries_of
+from sqlmine.association.levels import Level
+from sqlmine.association.options import RuleOptions
+from sqlmine.quoting import Sql, Table
+from sqlmine.steps import Run
+
+
+class ItemsetSieve:
+    """`top_by_count` are the options of a run that wants only its most frequent confident rules."""
+
+    def __init__(self, run: Run, baskets: Baskets, items: Table, top_by_count: RuleOptions | None) -> None:
+        self._run, self._baskets, self._top_by_count = run, baskets, top_by_count
+        self._related = baskets.lineage and run.step(
+            "products/related", ids=entries_of(run, baskets, items)["ids"]
+        )
+        self.floors: Table | None = None
+
+    @property
+    def leaves_out_frequent(self) -> bool:
+        return bool(self._related or self.floors)
+
+    def sifted(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]:
+        run, singles = self._run, levels[0].table
+        shared = {"previous": levels[-1].table, "singles": singles, "related": self._related}
+        if len(levels) == 1 and (options := self._top_by_count):
+            pairs = run.step("itemsets/sifted", counts=counts, floors=None, **shared)
+            least = options.least_confidence(self._baskets.count, is_ranked=True)
+            floors = run.step(
+                "ranking/floors", pairs=pairs, singles=singles, min_confidence=least, top=options.top
+            )
+            counts, self.floors = [pairs], floors if floors.rows else None
+        if not self._baskets.segments and not self.leaves_out_frequent:
+            return counts
+        return [run.subquery("itemsets/sifted", counts=counts, floors=self.floors, **shared)]
