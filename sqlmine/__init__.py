@@ -1,6 +1,6 @@
 """Pattern mining that runs inside the database."""
 
-from sqlmine.api.mining import itemsets, predict, rules, tree
+from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.api.reading import export, show
 from sqlmine.errors import EngineError, InputError, LimitError, SqlmineError
 from sqlmine.output.result import Result
@@ -11,9 +11,11 @@ __all__ = [
     "LimitError",
     "Result",
     "SqlmineError",
+    "check",
     "export",
     "itemsets",
     "predict",
+    "recommend",
     "rules",
     "show",
     "tree",

@@ -16,6 +16,7 @@
 {% macro without_nulls(list) %}array_compact({{ list }}){% endmacro %}
 
 {% macro up_to(last) %}sequence(0, {{ last }}){% endmacro %}
+{% macro holds_all(list, others) %}(size(array_except({{ others }}, {{ list }})) = 0){% endmacro %}
 {% macro at(list, place) %}element_at({{ list }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}

@@ -38,6 +38,7 @@
 {# The list 0, 1, ..., last. #}
 {% macro up_to(last) %}generate_series(0, {{ last }}){% endmacro %}
 {% macro holds(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro holds_all(list, others) %}({{ list }} @> {{ others }}){% endmacro %}
 {% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 
 {% macro log2(value) %}log2({{ value }}){% endmacro %}

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sqlmine.analysis.checking import check_rule
 from sqlmine.analysis.options import MIN_SEGMENT_BASKETS
+from sqlmine.analysis.recommending import recommend_items
 from sqlmine.association.mining import mine
-from sqlmine.association.options import MAX_ITEMSETS, MAX_RULES
+from sqlmine.association.options import BINS, MAX_ITEMSETS, MAX_RULES
 from sqlmine.call import Call
 from sqlmine.engines import Database
 from sqlmine.options import WAIT_SECONDS
+from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
 from sqlmine.thresholds import Threshold
 from sqlmine.trees.predicting import apply_tree
@@ -24,7 +27,7 @@ def itemsets(
     where: str | None = None,
     exclude_item: object = None,
     max_basket_size: int | None = None,
-    bins: int = 3,
+    bins: int = BINS,
     delimiter: str | None = None,
     encoding: str | None = None,
     sheet: str | Sequence[str] | None = None,
@@ -68,7 +71,7 @@ def rules(
     where: str | None = None,
     exclude_item: object = None,
     max_basket_size: int | None = None,
-    bins: int = 3,
+    bins: int = BINS,
     delimiter: str | None = None,
     encoding: str | None = None,
     sheet: str | Sequence[str] | None = None,
@@ -192,3 +195,77 @@ def predict(
     `model` is the tree's name, or the Result of `tree`, which also supplies `db`.
     """
     return apply_tree(Call(predict, locals()))
+
+
+def recommend(
+    items: object = None,
+    *,
+    model: str | Result | None = None,
+    by: str = "confidence",
+    limit: int = 5,
+    segment: object = None,
+    source: object = None,
+    shape: str | None = None,
+    basket: str | Sequence[str] | None = None,
+    item: str | None = None,
+    where: str | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    into: str | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
+) -> Answer | Result:
+    """Recommend the best next items for one basket, or for every basket of a source.
+
+    `model` is the name of stored rules, or the Result of `rules`, which also supplies `db`.
+
+    >>> model = rules([["tea", "jam"], ["tea", "jam"], ["tea"]])
+    >>> [best] = recommend(["jam"], model=model).summary["recommendations"]
+    >>> best["item"], best["confidence"]
+    ('tea', 1.0)
+    """
+    return recommend_items(Call(recommend, locals()))
+
+
+def check(
+    source: object,
+    rule: str,
+    *,
+    shape: str | None = None,
+    basket: str | Sequence[str] | None = None,
+    item: str | None = None,
+    where: str | None = None,
+    exclude_item: object = None,
+    max_basket_size: int | None = None,
+    bins: int = BINS,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    sheet: str | Sequence[str] | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    as_text: str | Sequence[str] | None = None,
+    db: "Database | None" = None,
+    source_db: str | Path | None = None,
+    show_sql: str | Path | None = None,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    wait: float = WAIT_SECONDS,
+    timeout: float | None = None,
+) -> Answer:
+    """Measure one given rule, frequent or not. Nothing is stored.
+
+    >>> check([["glue", "beer"], ["glue", "eggs"], ["tea"]], "glue => beer or eggs").summary["observed"]
+    [[2, 0], [0, 1]]
+    """
+    return check_rule(Call(check, locals()))

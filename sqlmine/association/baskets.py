@@ -1,9 +1,10 @@
 """The baskets that a run mines: how many there are, and their items as integers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmine.association.options import BasketOptions, ItemsetOptions
+from sqlmine.association.options import BasketOptions
 from sqlmine.association.shapes import BasketRows
 from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
@@ -46,7 +47,7 @@ class Baskets:
 
 
 def count_baskets(
-    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, mining: ItemsetOptions
+    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, least_count: Callable[[int], int]
 ) -> Baskets:
     rows, keys, excluded = shaped.table, shaped.keys, as_texts(options.exclude_item)
     item_rule = {
@@ -76,9 +77,7 @@ def count_baskets(
                 f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
             )
     count -= oversized
-    return Baskets(
-        rows, keys, item_rule, count, entries, mining.least_count(count), rows_without_key, oversized
-    )
+    return Baskets(rows, keys, item_rule, count, entries, least_count(count), rows_without_key, oversized)
 
 
 def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:

@@ -11,6 +11,7 @@ from sqlmine.thresholds import Threshold
 
 SHAPES = ("long", "baskets", "onehot", "attributes")
 ALGORITHMS = ("auto", "apriori", "eclat", "fpgrowth")
+BINS = 3
 MAX_ITEMSETS = 10_000_000
 MAX_RULES = 20_000_000
 DEFAULT_CONFIDENCE = 0.5
@@ -23,9 +24,9 @@ class BasketOptions:
     shape: str | None
     basket: object
     item: str | None
-    bins: int
-    exclude_item: object
-    max_basket_size: int | None
+    bins: int = BINS
+    exclude_item: object = None
+    max_basket_size: int | None = None
 
     def __post_init__(self) -> None:
         require_choice("shape", self.shape, SHAPES)

@@ -41,7 +41,7 @@ def read_baskets(
     listed = products.read_product_table(run, product_table, rows, analysis) if product_table else None
     # A table is read several times, and must look the same each time.
     with run.engine.snapshot():
-        baskets = count_baskets(run, source, rows, shape, options)
+        baskets = count_baskets(run, source, rows, shape, options.least_count)
         if analysis.segment is not None:
             baskets = segmented(job, baskets, options, analysis.min_segment_baskets)
         progress.info("Baskets: %s", f"{baskets.count:,}")

@@ -1,6 +1,6 @@
 """The commands that read a source."""
 
-from sqlmine.api.mining import itemsets, predict, rules, tree
+from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.association.options import ALGORITHMS, SHAPES
 from sqlmine.cli.commands import Arguments, Examples, Options
 
@@ -9,8 +9,12 @@ EXAMPLES: Examples = {
     rules: "sqlmine rules orders --db shop.duckdb --basket order_id --item product",
     tree: "sqlmine tree customers --db shop.duckdb --target churned --holdout 30%",
     predict: "sqlmine predict prospects --db shop.duckdb --model customers --into scored",
+    recommend: "sqlmine recommend bread butter --db shop.duckdb --model orders",
+    check: 'sqlmine check baskets.csv "beer, cheese => honey" --shape baskets',
 }
 ARGUMENTS: Arguments = {
+    "items": (list[str], "The items of one basket."),
+    "rule": (str, 'Such as "beer, not cheese => honey or jam". A comma means and.'),
     "source": (
         list[str],
         "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet.",
@@ -30,6 +34,17 @@ OPTIONS: Options = {
         "exclude": (list[str], "COL", "Leave these columns out. Repeat it, or use commas."),
         "missing": (list[str], "TEXT", "A value that means missing, such as ?. Repeatable."),
         "model": (str, "NAME", "The stored tree to apply."),
+    },
+    "Recommending": {
+        "recommend.model": (str, "NAME", "The stored rules to recommend by."),
+        "recommend.by": (
+            str,
+            "MEASURE",
+            "confidence, lift, count, leverage, conviction, value or opportunity.",
+        ),
+        "recommend.limit": (int, "N", "The most items for a basket."),
+        "recommend.segment": (str, "NAME", "For rules by segment: the basket's, or the column of --source."),
+        "recommend.source": (list[str], "SOURCE", "Recommend for every basket of this table or file."),
     },
     "Files": {
         "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
@@ -92,6 +107,11 @@ OPTIONS: Options = {
     },
     "Database": {
         "predict.into": (str, "NAME", "The table to write. Default: the source's name and _predictions."),
+        "recommend.into": (
+            str,
+            "NAME",
+            "The table to write. Default: the source's name and _recommendations.",
+        ),
         "db": (
             str,
             "DB",
