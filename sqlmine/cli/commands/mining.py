@@ -1,6 +1,6 @@
 """The commands that read a source."""
 
-from sqlmine.api.mining import itemsets, predict, rules, tree
+from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.association.options import ALGORITHMS, SHAPES
 from sqlmine.cli.commands import Arguments, Examples, Options
 
@@ -9,8 +9,12 @@ EXAMPLES: Examples = {
     rules: "sqlmine rules orders --db shop.duckdb --basket order_id --item product",
     tree: "sqlmine tree customers --db shop.duckdb --target churned --holdout 30%",
     predict: "sqlmine predict prospects --db shop.duckdb --model customers --into scored",
+    recommend: "sqlmine recommend bread butter --db shop.duckdb --model orders",
+    check: 'sqlmine check baskets.csv "beer, cheese => honey" --shape baskets',
 }
 ARGUMENTS: Arguments = {
+    "items": (list[str], "The items of one basket."),
+    "rule": (str, 'Such as "beer, not cheese => honey or jam". A comma means and.'),
     "source": (
         list[str],
         "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet.",
@@ -31,6 +35,17 @@ OPTIONS: Options = {
         "missing": (list[str], "TEXT", "A value that means missing, such as ?. Repeatable."),
         "model": (str, "NAME", "The stored tree to apply."),
     },
+    "Recommending": {
+        "recommend.model": (str, "NAME", "The stored rules to recommend by."),
+        "recommend.by": (
+            str,
+            "MEASURE",
+            "confidence, lift, count, leverage, conviction, value or opportunity.",
+        ),
+        "recommend.limit": (int, "N", "The most items for a basket."),
+        "recommend.segment": (str, "NAME", "For rules by segment: the basket's, or the column of --source."),
+        "recommend.source": (list[str], "SOURCE", "Recommend for every basket of this table or file."),
+    },
     "Files": {
         "delimiter": (str, "CHAR", "A text file's separator: one character, tab or space."),
         "encoding": (str, "NAME", "A text file's encoding, such as utf-16 or cp1252."),
@@ -43,15 +58,42 @@ OPTIONS: Options = {
     "Mining": {
         "min_support": (str, "SHARE", "The least share of baskets: 0.01 or 1%. Default: 1%, and at least 2."),
         "min_count": (int, "N", "The least number of baskets. With --min-support, the larger applies."),
-        "min_confidence": (str, "SHARE", "The least confidence: 0.5 or 50%."),
+        "min_confidence": (str, "SHARE", "The least confidence: 0.5 or 50%. Default: 0.5; none with --top."),
         "min_lift": (str, "RATIO", "The least lift."),
         "max_size": (int, "N", "The most items in an itemset or a rule."),
         "max_consequent": (int, "N", "The most items on the right of a rule."),
         "metrics": (bool, None, "Also write NAME_itemset_metrics."),
+        "rules.metrics": (bool, None, "Also write NAME_rule_metrics: p-values, adjusted lift and more."),
         "algorithm": (str, "NAME", f"{', '.join(ALGORITHMS)}. All give the same tables."),
         "keep_candidates": (bool, None, "With apriori, also write NAME_c2, NAME_c3, ..."),
         "max_itemsets": (int, "N", "Stop, and publish nothing, past this many itemsets."),
         "max_rules": (int, "N", "Stop, and publish nothing, past this many rules."),
+    },
+    "Choosing rules": {
+        "rules.consequent": (list[str], "ITEM", "Only these items may stand on the right. Repeatable."),
+        "rules.antecedent": (list[str], "ITEM", "Only these items may stand on the left. Repeatable."),
+        "rules.containing": (list[str], "ITEM", "A rule must hold this item. Repeatable."),
+        "top": (int, "N", "Keep only the best N rules, in each segment."),
+        "by": (str, "MEASURE", "What --top ranks by: lift (default), confidence, count, value, p_value, ..."),
+        "significant": (
+            str,
+            "ALPHA",
+            "Keep the rules whose corrected p-value is at most this, such as 0.05.",
+        ),
+        "non_redundant": (bool, None, "Drop a rule if a more general one is as confident."),
+        "either": (bool, None, "Also write NAME_either_rules: A => B or C."),
+        "negative": (bool, None, "Also write NAME_negative_rules: A => not C."),
+        "within": (str, "COL", "With --negative: compare only items of one category."),
+    },
+    "Segments, products and money": {
+        "rules.segment": (str, "COL", "Mine each group of baskets on its own."),
+        "min_segment_baskets": (int, "N", "Skip the segments with fewer baskets."),
+        "items": (str, "SOURCE", "A product table or file, for --label, --hierarchy and --within."),
+        "items_key": (str, "COL", "Its column of items. Default: the one named like --item."),
+        "label": (str, "COL", "Names to show for the items."),
+        "hierarchy": (list[str], "COL", "Categories of the item. Repeat it for ever wider ones."),
+        "value": (list[str], "COL", "Money per row. Repeat it to multiply: quantity and price."),
+        "customer": (str, "COL", "Count the different customers behind each rule."),
     },
     "Learning": {
         "tree.algorithm": (str, "NAME", "id3, c45, or auto: c45 if an attribute is numeric."),
@@ -65,6 +107,11 @@ OPTIONS: Options = {
     },
     "Database": {
         "predict.into": (str, "NAME", "The table to write. Default: the source's name and _predictions."),
+        "recommend.into": (
+            str,
+            "NAME",
+            "The table to write. Default: the source's name and _recommendations.",
+        ),
         "db": (
             str,
             "DB",
