@@ -43,7 +43,7 @@ def test_a_replaced_result_does_not_pass_for_the_new_one(con):
 def test_show_finds_a_result_by_its_name_or_a_tables(monkeypatch):
     monkeypatch.setenv("SQLMINE_DB", "shop.duckdb")
     stored = sqlmine.rules(BASKETS, into="orders")
-    assert sqlmine.show("Orders").summary == stored.summary
+    assert sqlmine.show("Orders").summary.items() > stored.summary.items()
     assert sqlmine.show("orders_rules", limit=1).top() == stored.top(1)
     assert "2 rules and 3 itemsets from 4 baskets" in repr(stored)
     with pytest.raises(InputError, match="Did you mean 'orders'"):

@@ -281,7 +281,9 @@ def test_a_tree_and_rules_share_a_name(con):
     rules = sqlmine.rules(COLOURS, db=con, shape="attributes")
     tree = sqlmine.tree(COLOURS, db=con, target="label")
     assert object_names(con) == {*rules.tables.values(), *tree.tables.values(), "sqlmine_runs"}
-    assert sqlmine.show("data_rules", db=con).summary == rules.summary
+    assert sqlmine.show("data_rules", db=con).tables == rules.tables
+    assert sqlmine.show("data", db=con, part="itemsets").tables == rules.tables
+    assert sqlmine.show("data", db=con).tables == tree.tables
 
 
 def test_awkward_text_stays_text_in_every_export(con):

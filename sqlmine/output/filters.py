@@ -73,8 +73,8 @@ def _items_meant(
     engine: Engine, destination: Destination, tables: Mapping[str, str], names: Sequence[str]
 ) -> dict[str, list[str]]:
     """A name means the item that is spelled so, and any that has it as its label."""
-    if "items" in tables:
-        known = {"table": destination.table("items"), "item": Name("item"), "label": Name("label")}
+    if "item_details" in tables:
+        known = {"table": destination.table("item_details"), "item": Name("item"), "label": Name("label")}
     elif "l1" in tables:
         known = {"table": destination.table("l1"), "item": Name("item_1"), "label": Name("item_1")}
     else:

@@ -45,6 +45,9 @@ def item_list(items: Iterable[object], separator: str = ", ") -> str:
     return separator.join(f'"{text}"' if "," in text else text for text in map(printable, items))
 
 
+_items = item_list
+
+
 def item_names(row: Record, column: str) -> list[str]:
     """What people call the items of a list: their labels, where they have any."""
     labels = row.get(LABELS_OF.get(column, "")) or [None] * len(row[column])
@@ -147,7 +150,6 @@ LAYOUTS = {
         (*_SIDES, "together", "expected", "confidence", "p_adjusted"),
         is_negated=True,
     ),
-    "items": Layout("items", ("item", "segment")),
     "item_details": Layout("items", ("item",)),
     "segments": Layout("segments", ("-baskets", "segment")),
 }

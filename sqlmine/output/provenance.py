@@ -9,7 +9,7 @@ from typing import Any
 from sqlmine import history
 from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
-from sqlmine.quoting import Text
+from sqlmine.quoting import Table, Text
 from sqlmine.templates import render
 
 
@@ -30,18 +30,22 @@ def require_no_source(engine: Engine, schema: tuple[str, ...], path: Path) -> No
     """A result is named after its source, so `export sales sales.csv` is an easy slip."""
     if not path.is_file():
         return
-    for origin in origins(engine, schema):
-        for label in (origin.source, str(origin.options.get("items", ""))):
-            if label and any(_could_be(file, label) for file in (path.absolute(), path.resolve())):
-                raise InputError(f"this would overwrite {path}, which a run read as data: name another file")
+    runs = origins(engine, schema)
+    labels = {str(label) for run in runs for label in (run.source, run.options.get("items")) if label}
+    for label in sorted(labels):
+        is_like = _could_be(path.absolute(), label) or _could_be(path.resolve(), label)
+        # A bare word may be a table, whose name the folder merely shares.
+        if is_like and not (label.isidentifier() and engine.locate(Table(label))):
+            raise InputError(f"this would overwrite {path}, which a run read as data: name another file")
 
 
 def _could_be(file: Path, label: str) -> bool:
     """A label is a file or folder as it was typed, in a working folder that is not known any more."""
     first = re.sub(r" and \d+ more$", "", label)
-    source = Path(first).expanduser()
-    if source.exists() and any(source.samefile(place) for place in (file, file.parent)[: 1 + ("/" in first)]):
-        return True
+    source = Path(first)
+    if source.is_absolute() and first == label:
+        return source.resolve() in (file, *file.parents)
     # Of several files only the first is on record. The others are taken to differ from it in their digits.
     name = re.escape(source.name)
-    return bool(re.fullmatch(name if first == label else re.sub(r"\d+", r"\\d+", name), file.name))
+    name = name if first == label else re.sub(r"\d+", r"\\d+", name)
+    return any(re.fullmatch(name, place.name) for place in (file, file.parent))

@@ -16,7 +16,7 @@ from sqlmine.quoting import Name, Sql, Table
 from sqlmine.templates import render
 
 # The numbers of which the least comes first. Other numbers descend, and all else ascends.
-_ASCENDING = r"p_value|p_adjusted|imbalance|rank|depth|\w+_id|segment|item(_\d+)?"
+_ASCENDING = r"p_value|p_adjusted|rank|depth|\w+_id|segment|item(_\d+)?"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _COPY_OPTIONS = {
     ".xlsx": "FORMAT parquet",
 }
 # Where a cell can begin, a spreadsheet takes these signs for a formula. Some split a CSV file at ; or a tab.
-_FORMULA = r"""(^|[;\t\r\n])([\s"]*[=+@\-＝＋－＠])"""  # noqa: RUF001
+_FORMULA = r"""(^|[;\t\r\n])([ "]*[=+@\-＝＋－＠])"""  # noqa: RUF001
 _DEFUSED = r"\1'\2"
 
 

@@ -108,7 +108,7 @@ def _communities(graph: Any) -> Iterator[set[str]]:
 
 def _name(names: Sequence[str]) -> str:
     """The words that nearly all of the names share, or else the first few names."""
-    words = [re.findall(r"[^\W\d_][\w'’]*", name.rpartition("=")[2]) for name in names]  # noqa: RUF001
+    words = [re.findall(r"[^\W\d_][\w'’-]*", name.rpartition("=")[2]) for name in names]  # noqa: RUF001
     counts = Counter(word for each in words for word in {word.casefold() for word in each})
     shared = {word for word, count in counts.items() if count >= max(2, 0.6 * len(names))}
     typical = max(words, key=lambda each: len(shared & {word.casefold() for word in each}))

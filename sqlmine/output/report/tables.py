@@ -21,7 +21,7 @@ def as_table(page: Page, which: str | None = None) -> dict[str, Any]:
         plain = column.name if query.layout.has_users_columns else column.name.replace("_", " ").capitalize()
         heading, meaning = words.get(column.name, (plain, ""))
         if column.name == "consequent" and query.layout.is_negated:
-            heading = "Then it tends to have"
+            heading = "Then"
         columns.append(
             {"name": column.name, "heading": heading, "meaning": meaning, "isNumber": column.is_numeric}
         )

@@ -71,8 +71,8 @@ function drawNetwork(element, { nodes, links }, onClick) {
       type: "path",
       layer: "below",
       path: `M ${one.x.toFixed(4)},${one.y.toFixed(4)} Q ${[one.x + other.x, one.y + other.y].map((sum) => (sum * pull).toFixed(4))} ${other.x.toFixed(4)},${other.y.toFixed(4)}`,
-      opacity: isInside ? 0.55 : 0.3,
-      line: { color: isInside ? colourOf(one.colour) : "#7d8896", width: 0.5 + (2.5 * weight) / strongest },
+      opacity: isInside ? 0.7 : 0.35,
+      line: { color: isInside ? colourOf(one.colour) : "#7d8896", width: 0.6 + 2.4 * Math.sqrt(weight / strongest) },
     };
   });
 

@@ -4,7 +4,7 @@
 const FIRST_BUNDLES = 6;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const listings = data.tables.map((table) => new Listing(table));
+const listings = data.tables.map((table, place) => new Listing(table, place ? 10 : 20));
 const [main] = listings;
 const cards = [...document.querySelectorAll("article")];
 const segments = [...new Set(main.table.rows.map((row) => row.segment))].filter((name) => name !== null).sort();

@@ -1,12 +1,12 @@
 // A table that can be searched, sorted and paged. Users' text only ever goes through textContent.
 "use strict";
 
-const ROWS_PER_PAGE = 20;
 const spelled = (number) => number.toLocaleString("en-US");
 
 class Listing {
-  constructor(table) {
+  constructor(table, pageSize) {
     this.table = table;
+    this.pageSize = pageSize;
     this.section = document.getElementById(table.part);
     this.search = this.find("input");
     this.headers = [...this.section.querySelectorAll("th")];
@@ -20,8 +20,8 @@ class Listing {
     }
     this.search.addEventListener("input", () => this.filter());
     this.find(".focus").addEventListener("click", () => this.focusOn(null));
-    this.find(".previous").addEventListener("click", () => this.draw(this.start - ROWS_PER_PAGE));
-    this.find(".next").addEventListener("click", () => this.draw(this.start + ROWS_PER_PAGE));
+    this.find(".previous").addEventListener("click", () => this.draw(this.start - this.pageSize));
+    this.find(".next").addEventListener("click", () => this.draw(this.start + this.pageSize));
     this.headers.forEach((header, place) => header.addEventListener("click", () => this.sort(place)));
   }
 
@@ -71,7 +71,7 @@ class Listing {
 
   draw(start) {
     this.start = start;
-    const rows = this.matching.slice(start, start + ROWS_PER_PAGE);
+    const rows = this.matching.slice(start, start + this.pageSize);
     const body = this.find("tbody");
     body.replaceChildren();
     for (const row of rows) {
