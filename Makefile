@@ -7,7 +7,7 @@ BIN = $(VENV)/bin
 demo: $(VENV)/installed
 	$(BIN)/sqlmine rules fixtures/corner_shop.csv --basket receipt --item product --min-support 5%
 
-# `make test ALL=1` adds the slow tests, which need PostgreSQL's programs and Java 17.
+# `make test ALL=1` adds the slow tests, which need PostgreSQL's programs, Java 17 and Chromium.
 test: $(VENV)/installed-test $(if $(ALL),$(VENV)/installed-postgres $(VENV)/installed-spark)
 	$(BIN)/pytest $(if $(ALL),,-m "not slow")
 

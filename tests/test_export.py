@@ -92,6 +92,7 @@ def test_spreadsheets_spell_lists_alternatives_and_negations(kind):
     assert re.fullmatch(r"\d or \d", either["consequent"])
     assert " or " in either["consequent_labels"]
     assert re.fullmatch(r"not \d", negative["consequent"])
+    assert {row["label"][-4:] for row in exported(result, kind, part="item_details")} >= {"fork", "blue"}
     pair = sqlmine.itemsets([["nuts, salted", '12" pan']] * 2)
     assert exported(pair, kind, where="size = 2")[0]["items"] == '12" pan, "nuts, salted"'
 

@@ -96,6 +96,19 @@ def test_every_part_can_be_shown_by_its_tables_name(con):
             assert chosen._repr_html_().count("<tr>") == 1 + min(count, 40 if part == "tree" else 10)
 
 
+def test_the_rules_kept_from_the_run_before_can_be_shown(con):
+    first = rows(shop.mined(con))
+    con.execute("CREATE TABLE kept AS FROM shop_rules")
+    shop.mined(con, min_confidence=0.8)
+    con.execute(
+        "CREATE OR REPLACE TABLE shop_rules_before AS FROM kept; CREATE TABLE shop_notes AS FROM kept; "
+        "COMMENT ON TABLE shop_rules_before IS '[sqlmine association: shop, rules_before]'"
+    )
+    assert shown("shop_rules_before", db=con) == shown("shop", db=con, part="rules_before") == first
+    with pytest.raises(InputError, match="no result 'shop_notes'"):
+        sqlmine.show("shop_notes", db=con)
+
+
 def test_the_summary_spells_labels_segments_and_other_rules(cli):
     shop.mined("sqlmine.duckdb", either=True, negative=True, min_confidence=0.85)
     printed = cli("show", "shop").stdout
@@ -108,7 +121,7 @@ def test_recommendations_are_listed_by_basket(cli):
     shop.mined("sqlmine.duckdb", segment=None)
     pd.DataFrame({"who": [2002, 1001], "code": [4, 1]}).to_parquet("carts.parquet")
     printed = cli("recommend", "--source", "carts.parquet", "--model", "shop", "--into", "next").stdout
-    assert re.search(r"(?s)Recommendations.*\n1001 +[23] +Tea cup.*\n2002 +5 +garden fork", printed)
+    assert re.search(r"(?s)Recommendations.*\n1001 +1 +[23] +Tea cup.*\n2002 +1 +5 +garden fork", printed)
     chosen = json.loads(cli("show", "next", "--containing", "garden fork", "--json").stdout)
     assert [row["who"] for row in chosen["shown"]["rows"]] == [2002]
 

@@ -156,7 +156,9 @@ LAYOUTS = {
 
 
 def layout_of(part: str, family: str = "") -> Layout:
-    part = part.removeprefix("previous_").removesuffix("_before")
+    if part.endswith("_before"):
+        layout = layout_of(part.removesuffix("_before"))
+        return replace(layout, noun=f"{layout.noun} of the run before")
     if family == RECOMMENDATION:
         return _RECOMMENDATIONS
     if part in LAYOUTS:

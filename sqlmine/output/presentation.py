@@ -89,6 +89,8 @@ def sections(result: "Result") -> list[Listing | Drawing]:
 def query_for_more(result: "Result") -> str:
     if result.main_part == "tree" and result.selection == EVERYTHING:
         return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY count DESC LIMIT 50;"
+    if "classes" in result.summary and result.selection == EVERYTHING:
+        return f"SELECT * FROM {result.tables[result.part]} LIMIT 50;"
     query = result.page().query
     ranking = "".join(
         f" ORDER BY {Table(key.column.name)}{' DESC' * key.descends}" for key in query.order[:1]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import polars
     import pyarrow
 
+_Stored = tuple[Destination, Summary]
 # The key under which `show` adds its rows to the summary.
 SHOWN = "shown"
 
@@ -130,31 +131,49 @@ def stored_result(
         added = {option: value for option, value in vars(selection).items() if value not in (None, ())}
         limit = name.limit if limit is None else limit
         return Result(name.db, name.destination, summary, limit, replace(name.selection, **added))
-    chosen = choose_database(db)
+    chosen, wanted = choose_database(db), Table.parse(name)
     with open_engine(chosen, read_only=True) as engine:
-        destination, summary = find_result(engine, name, family, selection.part)
-    wanted = Table.parse(name).name
-    if selection.part is None and wanted.lower() != destination.given.name.lower():
-        selection = replace(selection, part=_part_named(destination, summary, wanted))
+        results = _results(engine, wanted, family)
+        for destination, summary in results:
+            _admit_kept_part(engine, destination, summary, wanted.name, selection.part)
+    destination, summary = _choose(results, name, family, selection.part)
+    if selection.part is None and wanted.name.lower() != destination.given.name.lower():
+        selection = replace(selection, part=_part_named(destination, summary, wanted.name))
     return Result(chosen, destination, summary, limit, selection)
 
 
-def find_result(
-    engine: Engine, name: str, family: str | None = None, part: str | None = None
-) -> tuple[Destination, Summary]:
-    """The newest result with this name, or else with a table of this name. One with `part` goes first."""
-    wanted = Table.parse(name)
+def find_result(engine: Engine, name: str, family: str | None = None) -> _Stored:
+    """The newest result with this name, or else with a table of this name."""
+    return _choose(_results(engine, Table.parse(name), family), name, family)
+
+
+def _results(engine: Engine, wanted: Table, family: str | None) -> list[_Stored]:
     results = history.current_results(engine, engine.schema(wanted.schema))
-    results = [
-        (destination, summary) for destination, summary in results if family in (None, destination.family)
-    ]
-    found = [result for result in results if result[0].given.name.lower() == wanted.name.lower()]
-    found = found or [result for result in results if _part_named(*result, wanted.name)]
+    return [result for result in results if family in (None, result[0].family)]
+
+
+def _choose(results: list[_Stored], name: str, family: str | None, part: str | None = None) -> _Stored:
+    """Of results that share a name, one that has `part` goes first."""
+    wanted = Table.parse(name).name
+    found = [result for result in results if result[0].given.name.lower() == wanted.lower()]
+    found = found or [result for result in results if _part_named(*result, wanted)]
     if found:
         return min(found, key=lambda result: part not in result[1].tables)
     known = sorted({destination.given.name for destination, _ in results})
     kind = family or "result"
-    raise not_found(f"no {kind} {name!r} in this database", wanted.name, f"{kind.title()}s", known)
+    raise not_found(f"no {kind} {name!r} in this database", wanted, f"{kind.title()}s", known)
+
+
+def _admit_kept_part(
+    engine: Engine, destination: Destination, summary: Summary, name: str, part: str | None
+) -> None:
+    """What a rerun keeps of the run before is in no summary, but can be asked for."""
+    own, name = destination.given.name.lower(), name.lower()
+    part = part if name == own else name.removeprefix(f"{own}_") if name.startswith(f"{own}_") else None
+    if part and part not in summary.tables:
+        owned = filter(destination.owns, engine.objects(destination.schema, destination.given.name))
+        if any(stored.table.name.lower() == f"{own}_{part}" for stored in owned):
+            summary.tables[part] = destination.typed(part)
 
 
 def _part_named(destination: Destination, summary: Summary, table: str) -> str | None:

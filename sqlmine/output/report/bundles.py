@@ -119,4 +119,4 @@ def _name(names: Sequence[str]) -> str:
         del common[-1]
     if len("".join(common)) > 2:
         return " ".join(common)
-    return " + ".join(names[:2]) + (f" + {len(names) - 2} more" if names[2:] else "")
+    return " + ".join(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
