@@ -1,0 +1,75 @@
+"""The cost of each analysis option beside a plain run, and of `check` and `recommend`, on quest10m."""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import duckdb
+from workloads import CACHE, WORKLOADS, build
+
+import sqlmine
+
+# Ten stores, 50 shelves, 100,000 customers.
+RECEIPTS = """
+SELECT basket, item, 'store ' || hash(basket) % 10 AS store, 'Product ' || item AS name,
+    'shelf ' || hash(item) % 50 AS shelf, CAST(1 + hash(basket, item) % 5 AS INTEGER) AS quantity,
+    CAST(hash(item) % 2000 AS DOUBLE) / 100 AS price, CAST(hash(-basket) % 100000 AS INTEGER) AS customer
+FROM plain.source
+"""
+OPTIONS = {
+    "plain": {},
+    "--consequent": {"consequent": "sku-1"},
+    "--antecedent": {"antecedent": ["sku-1", "sku-2"]},
+    "--containing": {"containing": "sku-1"},
+    "--top --by lift": {"top": 100},
+    "--top --by support": {"top": 100, "by": "support"},
+    "--significant": {"significant": 0.05},
+    "--non-redundant": {"non_redundant": True},
+    "--metrics": {"metrics": True},
+    "--segment": {"segment": "store"},
+    "--label": {"label": "name"},
+    "--hierarchy": {"hierarchy": "shelf"},
+    "--value": {"value": ["quantity", "price"]},
+    "--customer": {"customer": "customer"},
+    "--either": {"either": True},
+    "--negative": {"negative": True},
+    "--negative --within": {"negative": True, "within": "shelf"},
+}
+
+
+def receipts(seed: int) -> Path:
+    path = CACHE / f"receipts-{seed}.duckdb"
+    if not path.exists():
+        with duckdb.connect(path) as con:
+            con.execute(f"ATTACH '{build('quest10m', seed)}' AS plain (READ_ONLY)")
+            con.execute(f"CREATE TABLE source AS {RECEIPTS}")
+    return path
+
+
+def timed(function, source_db: Path, db: Path, **options) -> tuple[float, dict]:
+    start = time.perf_counter()
+    summary = function(source="source", basket="basket", item="item", source_db=source_db, db=db, **options).summary
+    return time.perf_counter() - start, summary
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    source = receipts(parser.parse_args().seed)
+    support = WORKLOADS["quest10m"].min_count / 1_000_000
+    with tempfile.TemporaryDirectory() as folder:
+        seconds = {}
+        for name, options in OPTIONS.items():
+            db = Path(folder) / f"{name}.duckdb"
+            seconds[name], summary = timed(sqlmine.rules, source, db, min_support=support, **options)
+            found = f"{summary['itemsets']:,} | {summary['rules']:,}"
+            print(f"| `{name}` | {seconds[name]:.1f} s | {seconds[name] / seconds['plain']:.1f}x | {found} |")
+        db = Path(folder) / "plain.duckdb"
+        elapsed, summary = timed(sqlmine.recommend, source, db, model="source")
+        print(f"recommend: {elapsed:.1f} s, {summary['headline']}")
+        print(f"check: {timed(sqlmine.check, source, db, rule='sku-1 => sku-2 or not sku-3')[0]:.1f} s")
+
+
+if __name__ == "__main__":
+    main()
