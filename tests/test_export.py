@@ -117,8 +117,9 @@ def test_users_own_columns_keep_their_values(con):
     key = 12345678901234567890123
     result = predicted(
         con,
-        f"""-5 AS "=n", {key}::HUGEINT AS key, 2.50 AS price, DATE '2024-02-29' AS day, DATE '1850-01-01' AS old,
-        ['nan'::DOUBLE, 1] AS list, {{'a': 'inf'::DOUBLE}} AS nested, NULL::TEXT AS nothing""",
+        f"""-5 AS "=n", {key}::HUGEINT AS key, 2.50 AS price, DATE '2024-02-29' AS day,
+        DATE '1850-01-01' AS old, ['nan'::DOUBLE, 1] AS list,
+        {{'a': 'inf'::DOUBLE}} AS nested, NULL::TEXT AS nothing""",
     )
     [row] = exported(result, "csv")
     assert (row["'=n"], row["key"], row["price"], row["day"]) == ("-5", str(key), "2.50", "2024-02-29")

@@ -38,13 +38,15 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+    # Not in a `with`, which would pack up the rows even after an error or Ctrl-C.
+    book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
+    with duckdb.connect() as connection:
+        connection.execute(render(Dialect("duckdb"), "export/cells", file=pattern_for(cells)).text)
+        _Sheet(book, title, [column[0] for column in connection.description]).fill(connection)
     try:
-        with duckdb.connect() as connection, Workbook(path, options) as book:
-            connection.execute(render(Dialect("duckdb"), "export/cells", file=pattern_for(cells)).text)
-            _Sheet(book, title, [column[0] for column in connection.description]).fill(connection)
+        book.close()
     except FileCreateError as error:
-        raise error.args[0] from None
+        raise error.args[0] from None  # the OSError that it wraps
 
 
 class _Sheet:

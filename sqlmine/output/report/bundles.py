@@ -19,7 +19,7 @@ _SMALL_WORDS = {"a", "and", "de", "for", "in", "of", "other", "the", "with"}
 
 @dataclass(frozen=True)
 class Bundle:
-    """`items` are codes: the leader's, then the most connected. `rules` are places among the rules that were given."""
+    """`items` are codes: the leader's, then the most connected. `rules` are places among those given."""
 
     name: str
     items: list[str]

@@ -25,6 +25,7 @@ _COUNTS = {
     "segments": "segments",
     "rules": "rules",
     "itemsets": "frequent combinations",
+    "recommendations": "recommendations",
     "rows": "rows",
     "leaves": "leaves",
     "depth": "questions at most",
