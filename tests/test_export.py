@@ -166,18 +166,18 @@ def test_the_database_is_never_overwritten(command, file):
 @pytest.mark.parametrize(
     ("source", "file"),
     [
-        ("data/sales_1.csv", "data/sales_1.csv"),
-        ("data/sales_*.csv", "data/sales_2.csv"),
-        ("data/", "data/sales_2.csv"),
+        ("data/jan.csv", "data/jan.csv"),
+        ("data/*.csv", "data/jan.csv"),
+        ("data/", "data/feb.csv"),
     ],
 )
 def test_the_source_is_never_overwritten(source, file):
-    for number in (1, 2):
-        write(f"data/sales_{number}.csv", "id,item\n1,a\n1,b\n2,a\n2,b\n")
+    for month in ("jan", "feb"):
+        write(f"data/{month}.csv", "id,item\n1,a\n1,b\n2,a\n2,b\n")
     result = sqlmine.rules(source)
     for folder in (".", "data"):
         os.chdir(folder)
-        with pytest.raises(InputError, match="which a run read as data"):
+        with pytest.raises(InputError, match="a run read data.* as data"):
             sqlmine.export(result, os.path.relpath(file, folder))
     assert exported(result, "json")
 

@@ -36,16 +36,18 @@ def require_no_source(engine: Engine, schema: tuple[str, ...], path: Path) -> No
         is_like = _could_be(path.absolute(), label) or _could_be(path.resolve(), label)
         # A bare word may be a table, whose name the folder merely shares.
         if is_like and not (label.isidentifier() and engine.locate(Table(label))):
-            raise InputError(f"this would overwrite {path}, which a run read as data: name another file")
+            raise InputError(
+                f"this would overwrite {path}, and a run read {label} as data: name another file"
+            )
 
 
 def _could_be(file: Path, label: str) -> bool:
     """A label is a file or folder as it was typed, in a working folder that is not known any more."""
     first = re.sub(r" and \d+ more$", "", label)
     source = Path(first)
-    if source.is_absolute() and first == label:
-        return source.resolve() in (file, *file.parents)
-    # Of several files only the first is on record. The others are taken to differ from it in their digits.
-    name = re.escape(source.name)
-    name = name if first == label else re.sub(r"\d+", r"\\d+", name)
-    return any(re.fullmatch(name, place.name) for place in (file, file.parent))
+    if source.resolve() in (file, *file.parents):
+        return True
+    # Of several files only the first is on record, so any of its kind that lies beside it may be another.
+    if first != label and file.suffix == source.suffix and file.with_name(source.name).exists():
+        return True
+    return (first != label or not source.is_absolute()) and source.name in (file.name, file.parent.name)
