@@ -177,7 +177,7 @@ def test_the_source_is_never_overwritten(source, file):
     result = sqlmine.rules(source)
     for folder in (".", "data"):
         os.chdir(folder)
-        with pytest.raises(InputError, match="a run read data.* as data"):
+        with pytest.raises(InputError, match=r"a run read data.* as data"):
             sqlmine.export(result, os.path.relpath(file, folder))
     assert exported(result, "json")
 
