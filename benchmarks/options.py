@@ -10,10 +10,10 @@ from workloads import CACHE, WORKLOADS, build
 
 import sqlmine
 
-# Ten stores, 50 shelves, 100,000 customers.
+# Ten stores, 200 shelves, 100,000 customers.
 RECEIPTS = """
 SELECT basket, item, 'store ' || hash(basket) % 10 AS store, 'Product ' || item AS name,
-    'shelf ' || hash(item) % 50 AS shelf, CAST(1 + hash(basket, item) % 5 AS INTEGER) AS quantity,
+    'shelf ' || hash(item) % 200 AS shelf, CAST(1 + hash(basket, item) % 5 AS INTEGER) AS quantity,
     CAST(hash(item) % 2000 AS DOUBLE) / 100 AS price, CAST(hash(-basket) % 100000 AS INTEGER) AS customer
 FROM plain.source
 """
@@ -49,7 +49,9 @@ def receipts(seed: int) -> Path:
 
 def timed(function, source_db: Path, db: Path, **options) -> tuple[float, dict]:
     start = time.perf_counter()
-    summary = function(source="source", basket="basket", item="item", source_db=source_db, db=db, **options).summary
+    summary = function(
+        source="source", basket="basket", item="item", source_db=source_db, db=db, **options
+    ).summary
     return time.perf_counter() - start, summary
 
 

@@ -1,21 +1,19 @@
+{% from "conditional/_words.sql" import numbered %}
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
 -- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, rows (of lists), is_small,
--- part and parts (only where row_place counts from 0).
+-- part and parts.
 -- Returns: prefix, mask, weight; or ids.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
 WITH lists AS {{ d.spread if is_small }} (
-    SELECT {{ d.row_place }} AS basket, ids FROM {{ lists }}
-{% if parts > 1 %}
-    WHERE {{ d.row_place }} >= {{ rows * part // parts }} AND {{ d.row_place }} < {{ rows * (part + 1) // parts }}
-{% endif %}
+    {{ numbered(d, lists, rows, part, parts) }}
 ),
 parents AS {{ d.spread }} (SELECT DISTINCT parent, parent_rank FROM {{ members }}),
 siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
 firsts AS (
     -- One integer is much cheaper to group or join by than two.
-    SELECT entry.basket * {{ parents }} + parents.parent_rank - 1 AS owner,
+    SELECT entry.place * {{ parents }} + parents.parent_rank - 1 AS owner,
         parents.parent_rank * {{ stride }} AS base, entry.ids
-    FROM (SELECT basket, {{ d.unnest("ids") }} AS id, {{ d.greater("ids") }} AS ids FROM lists) AS entry
+    FROM (SELECT place, {{ d.unnest("ids") }} AS id, {{ d.greater("ids") }} AS ids FROM lists) AS entry
     JOIN parents ON parents.parent = entry.id
 ),
 projected AS (

@@ -1,6 +1,9 @@
-{% from "containment/_words.sql" import held %}
+{% from "containment/_words.sql" import holds_set %}
 -- How many baskets hold each set.
--- Takes: search.
+-- Reads: masks. Takes: search.
 -- Returns: id, count; no row for a set that none holds.
-{{ held(d, search) }}
-SELECT id, count(*) AS count FROM held GROUP BY id
+SELECT sets.id, CAST(sum(masks.weight) AS BIGINT) AS count
+FROM {{ masks }} AS masks
+JOIN {{ search.sets }} AS sets ON sets.group_rank = masks.group_rank
+WHERE {{ holds_set(search) }}
+GROUP BY sets.id

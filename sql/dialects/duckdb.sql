@@ -15,6 +15,7 @@
 CASE WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
 ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
 {%- endmacro %}
+{% macro different(list) %}{{ finish_set(list) }}{% endmacro %}
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 

@@ -15,6 +15,7 @@
 {% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
 
 {% macro up_to(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
+{% macro different(list) %}ARRAY(SELECT DISTINCT unnest({{ list }})){% endmacro %}
 {% macro holds(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}

@@ -17,6 +17,7 @@
 
 {% macro up_to(last) %}sequence(0, {{ last }}){% endmacro %}
 {% macro holds_all(list, others) %}(size(array_except({{ others }}, {{ list }})) = 0){% endmacro %}
+{% macro unnest_both(one, name, other, other_name) %}inline(arrays_zip({{ one }}, {{ other }})) AS ({{ name }}, {{ other_name }}){% endmacro %}
 {% macro at(list, place) %}element_at({{ list }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}

@@ -37,6 +37,9 @@
 
 {# The list 0, 1, ..., last. #}
 {% macro up_to(last) %}generate_series(0, {{ last }}){% endmacro %}
+{# Two lists of one length, side by side, as these columns. #}
+{% macro unnest_both(one, name, other, other_name) %}unnest({{ one }}) AS {{ name }}, unnest({{ other }}) AS {{ other_name }}{% endmacro %}
+{% macro different(list) %}array_distinct({{ list }}){% endmacro %}
 {% macro holds(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
 {% macro holds_all(list, others) %}({{ list }} @> {{ others }}){% endmacro %}
 {% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}

@@ -1,6 +1,13 @@
-{% from "containment/_words.sql" import held %}
+{% from "containment/_words.sql" import mask, matches %}
 -- How many different customers have a basket that holds each set.
--- Takes: search (in evidence/buyers).
+-- Reads: masks (with customers). Takes: search.
 -- Returns: id, customers; no row for a set with none.
-{{ held(d, search, ["customer"]) }}
-SELECT id, count(DISTINCT customer) AS customers FROM held GROUP BY id
+SELECT id, count(*) AS customers
+FROM (
+    SELECT DISTINCT id, customer
+    FROM {{ masks }} AS bought
+    JOIN (
+    {{ matches(search, masks) }}
+    ) AS matches USING ({{ mask(search) }})
+) AS buyers
+GROUP BY id

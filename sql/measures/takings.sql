@@ -1,14 +1,11 @@
-{% from "containment/_words.sql" import held %}
+{% from "containment/_words.sql" import holds_set %}
 -- What the items of each set took in the baskets that hold them all.
--- Takes: search (in evidence/spending).
+-- Reads: spent. Takes: search.
 -- Returns: id, money.
-{% macro amount(place) %}{{ d.at("amounts", "array_position(ids, item_" ~ place ~ ")") }}{% endmacro %}
-{{ held(d, search, ["amounts"]) }}
-SELECT id, CAST(sum(
-    {{ amount(1) }}
-{% for place in range(2, search.largest + 1) %}
-    + CASE WHEN size >= {{ place }} THEN {{ amount(place) }} ELSE 0 END
-{% endfor %}
-) AS {{ d.double }}) / 1000000 AS money
-FROM held
-GROUP BY id
+SELECT sets.id, CAST(sum(masks.amount) AS {{ d.double }}) / 1000000 AS money
+FROM {{ spent }} AS masks
+JOIN (
+    SELECT sets.*, member.item_rank FROM {{ search.placed }} AS member JOIN {{ search.sets }} AS sets ON sets.id = member.id
+) AS sets ON sets.group_rank = masks.group_rank AND sets.item_rank = masks.item_rank
+WHERE {{ holds_set(search) }}
+GROUP BY sets.id

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlmine.analysis.containment import search_for
+from sqlmine.analysis.containment import Search, search_for
 from sqlmine.analysis.evidence import Evidence
 from sqlmine.association.lattice import Lattice
 from sqlmine.quoting import Name, Sql, Table
@@ -59,24 +59,24 @@ class Annotator:
 
     def money(self, rules: Table) -> Table:
         search = self._search(self._members(rules, "consequent", "itemset"), self.evidence.spending)
-        return self.run.step(
-            "measures/money", rules=rules, takings=self.run.step("measures/takings", search=search)
+        takings = self.run.step(
+            "measures/takings", spent=search.project("measures/spent"), search=search.values
         )
+        return self.run.step("measures/money", rules=rules, takings=takings)
 
     def customers(self, rules: Table) -> Table:
         search = self._search(self._members(rules, "itemset"), self.evidence.buyers)
-        return self.run.step(
-            "measures/customers", rules=rules, buyers=self.run.step("measures/buyers", search=search)
-        )
+        buyers = self.run.step("measures/buyers", masks=search.masks("customer"), search=search.values)
+        return self.run.step("measures/customers", rules=rules, buyers=buyers)
 
     def _members(self, rules: Table, *columns: str) -> Sql:
         return self.run.subquery(
             "containment/members", rules=rules, subsets=self.lattice.subsets, columns=list(map(Name, columns))
         )
 
-    def _search(self, members: Sql, lists: Table | None) -> dict[str, object]:
+    def _search(self, members: Sql, lists: Table | None) -> Search:
         assert lists
-        return search_for(self.run, members, len(self.lattice.levels), lists)
+        return search_for(self.run, members, lists)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,49 @@
-"""Finding the baskets that hold given sets of items, frequent or not."""
+"""Finding the baskets that hold given sets of items, frequent or not.
 
-from sqlmine.engines.base import SMALL_TABLE
-from sqlmine.quoting import Sql, Table
+The sets are grouped by their first, rarest item. A basket that holds that item becomes a mask of the other
+items of the group, equal masks merge, and each set is tested against those.
+"""
+
+from dataclasses import dataclass
+
+from sqlmine.association.conditional import MASK_BITS, parts_of
+from sqlmine.association.pairs import count_pairs
+from sqlmine.engines.base import SMALL_TABLE, Hint
+from sqlmine.quoting import Name, Sql, Table
 from sqlmine.steps import Run
 
 
-def search_for(run: Run, members: Table | Sql, largest: int, lists: Table) -> dict[str, object]:
-    """What the macro in containment/_words needs. `members` has id and item; no set has over `largest`."""
-    sets = run.step("containment/sets", members=members, largest=max(largest, 2))
-    return {"sets": sets, "largest": largest, "lists": lists, "is_small": lists.rows < SMALL_TABLE}
+@dataclass(frozen=True)
+class Search:
+    """`values` are what the macros in containment/_words need."""
+
+    run: Run
+    lists: Table
+    values: dict[str, object]
+
+    def project(self, template: str, **values: object) -> Table:
+        parts = parts_of(self.run, self.lists, count_pairs(self.run, self.lists))
+        return self.run.step_in_parts(template, Hint.DENSE_JOINS, parts, search=self.values, **values)
+
+    def masks(self, carried: str | None = None) -> Table:
+        """In the form of containment/masks. `carried` is a column of the lists."""
+        return self.project("containment/masks", carried=None if carried is None else Name(carried))
 
 
-def count_sets(run: Run, members: Table | Sql, largest: int, lists: Table) -> Table:
+def search_for(run: Run, members: Table | Sql, lists: Table) -> Search:
+    """`members` has a row for each id of a set and each item in it."""
+    placed = run.step("containment/placed", members=members, bits=MASK_BITS)
+    groups, items, words = run.fetch_one("containment/ranges", placed=placed)
+    sizes = {"groups": groups, "item_ranks": items, "words": words}
+    tables = {
+        "lists": lists,
+        "placed": placed,
+        "sets": run.step("containment/sets", placed=placed, words=words),
+    }
+    return Search(run, lists, {**tables, **sizes, "rows": lists.rows, "is_small": lists.rows < SMALL_TABLE})
+
+
+def count_sets(run: Run, members: Table | Sql, lists: Table) -> Table:
     """id and count of each set that occurs."""
-    return run.step("containment/counts", search=search_for(run, members, largest, lists))
+    search = search_for(run, members, lists)
+    return run.step("containment/counts", masks=search.masks(), search=search.values)

@@ -7,6 +7,7 @@ from sqlmine.analysis.containment import count_sets
 from sqlmine.association.lattice import Lattice
 from sqlmine.association.options import MAX_RULES, RuleOptions
 from sqlmine.association.rule_search import too_many
+from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.quoting import Table
 from sqlmine.steps import Run, progress
 
@@ -28,7 +29,7 @@ class OtherRules:
             "either", subsets=lattice.subsets, first_too_long=too_long[0].first_id if too_long else None
         )
         members = run.subquery("either/members", candidates=candidates, subsets=lattice.subsets)
-        counts = count_sets(run, members, len(lattice.levels) + 1, self.lists)
+        counts = count_sets(run, members, self.lists)
         rules = run.step(
             "either/rules",
             candidates=candidates,
@@ -52,7 +53,14 @@ class OtherRules:
             has_categories=bool(lattice.baskets.lineage),
         )
         candidates = self._candidates("negative", groups=groups, log_alpha=log_alpha)
-        counts = count_sets(run, run.subquery("negative/members", candidates=candidates), 2, self.lists)
+        counts = run.step(
+            "negative/met",
+            Hint.DENSE_JOINS | Hint.DENSE_KEYS,
+            lists=self.lists,
+            is_small=self.lists.rows < SMALL_TABLE,
+            candidates=candidates,
+            width=lattice.items.rows,
+        )
         rare = run.step("negative/rare", candidates=candidates, counts=counts, log_alpha=log_alpha)
         rules = run.step(
             "negative/rules",

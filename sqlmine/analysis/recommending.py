@@ -113,11 +113,11 @@ def _for_a_source(call: Call, options: OfferOptions) -> Result:
             names = run.step("recommend/names", offers=offers)
             lists, baskets = _lists(job, rows, model, names, keys)
         progress.debug("Matching rules")
-        [largest] = run.fetch_one("recommend/longest", offers=offers)
-        members = run.subquery("recommend/members", offers=offers, names=names)
+        search = search_for(run, run.subquery("recommend/members", offers=offers, names=names), lists)
         best = run.step(
             "recommend/best",
-            search=search_for(run, members, largest, lists),
+            masks=search.masks("basket"),
+            search=search.values,
             offers=offers,
             names=names,
             limit=options.limit,

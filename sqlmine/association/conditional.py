@@ -16,6 +16,12 @@ MASK_BITS = 63
 _PAIRS_AT_ONCE = 20_000_000
 
 
+def parts_of(run: Run, lists: Table, pairs: int) -> int:
+    """Turning lists into masks a part at a time keeps the hash table small: faster, and bounded in memory."""
+    parts = math.ceil(pairs / _PAIRS_AT_ONCE) if run.engine.is_local else 1
+    return max(min(parts, lists.rows // SMALL_TABLE), 1)
+
+
 class ConditionalBaskets:
     """It starts from the baskets of the empty prefix, as `lists` or as `masks`."""
 
@@ -67,12 +73,10 @@ class ConditionalBaskets:
         parents, siblings, first_id, last_id, span = run.fetch_one(
             "conditional/member_ranges", members=members
         )
-        # In parts, its hash table stays small: that is faster, and bounds the memory.
-        parts = math.ceil(lists.pairs / _PAIRS_AT_ONCE) if run.engine.is_local else 1
         table = run.step_in_parts(
             "conditional/from_lists",
             Hint.DENSE_JOINS,
-            max(min(parts, rows // SMALL_TABLE), 1),
+            parts_of(run, lists.table, lists.pairs),
             lists=lists.table,
             rows=rows,
             is_small=rows < SMALL_TABLE,

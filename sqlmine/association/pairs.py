@@ -1,5 +1,6 @@
 """Counting the pairs in lists of ids, by the cheapest of three plans."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
@@ -40,8 +41,11 @@ def require_countable(run: Run, lists: Table, items: int) -> None:
 
 def measured(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
     require_countable(run, table, span)
-    [pairs] = run.fetch_one("conditional/pair_work", lists=table)
-    return Lists(table, first_id, last_id, span, int(pairs))
+    return Lists(table, first_id, last_id, span, count_pairs(run, table))
+
+
+def count_pairs(run: Run, lists: Table) -> int:
+    return int(run.fetch_one("conditional/pair_work", lists=lists)[0])
 
 
 def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
@@ -52,32 +56,34 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
     """
     ids = lists.last_id - lists.first_id + 1
 
-    def step(
-        template: str, hint: Hint, least: int | None = None, most: int | None = None, **values: object
-    ) -> Table:
-        scope = {
-            "first_id": lists.first_id,
-            "least": least,
-            "most": most,
-            "is_small": lists.table.rows < SMALL_TABLE,
-        }
+    def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
+        whole = {"first_id": lists.first_id, "last_low": None, "least": None, "most": None}
+        described = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
         values = {"slots": None, "full_buckets": None, **values}
         return run.step(
-            f"conditional/{template}", hint, lists=lists.table, scope=scope, min_count=min_count, **values
+            f"conditional/{template}", hint, lists=lists.table, scope=described, min_count=min_count, **values
         )
 
-    if ids * lists.span <= min(DENSE_KEY_LIMIT, lists.pairs / _PAIRS_PER_SLOT):
-        return [step("pair_counts", Hint.DENSE_KEYS, width=lists.span, slots=ids * lists.span)]
+    def in_array(scope: Mapping[str, int], rows: int, width: int) -> Table:
+        return step("pair_counts", Hint.DENSE_KEYS, scope, width=width, slots=rows * width)
+
+    if 0 < ids * lists.span <= lists.pairs / _PAIRS_PER_SLOT:
+        if ids * lists.span <= DENSE_KEY_LIMIT:
+            return [in_array({}, ids, lists.span)]
+        # Lists of many segments, or of many prefixes, fill one array after another.
+        if run.engine.is_local and lists.span <= (rows := DENSE_KEY_LIMIT // lists.span):
+            firsts = range(lists.first_id, lists.last_id, rows)
+            return [
+                in_array({"first_id": low, "last_low": low + rows - 1}, rows, lists.span) for low in firsts
+            ]
     columns = min(CACHED_SLOTS // ids, ids - 1)
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
     if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2 or not run.engine.is_local:
-        return [step("pair_counts", Hint.SPARSE_KEYS, width=lists.span)]
+        return [step("pair_counts", Hint.SPARSE_KEYS, {}, width=lists.span)]
     split, buckets = lists.last_id - columns, 2 ** (columns.bit_length() - 1)
-    common = step("pair_counts", Hint.DENSE_KEYS, least=split + 1, width=columns, slots=ids * columns)
-    full = step("full_buckets", Hint.DENSE_KEYS, most=split, buckets=buckets, slots=ids * buckets)
+    rare = {"most": split}
+    full = step("full_buckets", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * buckets)
     return [
-        common,
-        step(
-            "pair_counts", Hint.DENSE_JOINS, most=split, width=lists.span, full_buckets=full, buckets=buckets
-        ),
+        in_array({"least": split + 1}, ids, columns),
+        step("pair_counts", Hint.DENSE_JOINS, rare, width=lists.span, full_buckets=full, buckets=buckets),
     ]
