@@ -3,11 +3,10 @@
 -- column for the higher, counted from scope.least or else from the lower.
 -- Reads: lists, full_buckets (optional). Takes: scope, width, slots (optional: a bound on pair), buckets, min_count.
 -- Returns: parent, sibling, count, flag (none).
-{% set pair = "base + (high - " ~ (scope.least or "pairs.low") ~ ")" %}
 {% set parent = scope.first_id ~ " + " ~ d.quotient("pair", width) %}
-{{ pairs(d, lists, scope, width, full_buckets) }},
+{{ pairs(d, lists, scope, width, full_buckets, scope.least or "entry.low", slots) }},
 frequent AS (
-    SELECT {{ d.remainder(pair, slots) if slots else pair }} AS pair, count(*) AS count
+    SELECT {{ d.remainder("base + high", slots) if slots else "base + high" }} AS pair, count(*) AS count
     FROM pairs
 {% if full_buckets %}
     JOIN {{ full_buckets }} AS suspect ON suspect.low = pairs.low AND suspect.bucket = (high & {{ buckets - 1 }})

@@ -11,8 +11,8 @@
 {% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro collect_set(value) %}list({{ value }}){% endmacro %}
 {# list_distinct makes a hash table for each list, which costs more than searching a short one. #}
-{% macro finish_set(list) -%}
-CASE WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
+{% macro finish_set(list, signature=none) -%}
+CASE {% if signature %}WHEN bit_count({{ signature }}) = len({{ list }}) THEN {{ list }} {% endif %}WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
 ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
 {%- endmacro %}
 {% macro different(list) %}{{ finish_set(list) }}{% endmacro %}
@@ -23,8 +23,9 @@ ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = pla
 {% macro narrowed(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
+{% macro unsigned(value, brackets="") %}CAST({{ value }} AS UINTEGER{{ brackets }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
-{% macro remainder(dividend, divisor) %}(CAST({{ dividend }} AS UBIGINT) % CAST({{ divisor }} AS UBIGINT)){% endmacro %}
+{% macro remainder(dividend, divisor) %}({{ unsigned(dividend) }} % {{ unsigned(divisor) }}){% endmacro %}
 
 {# Without spaces at its ends, or NULL if blank. Trimming a set is slow, so plain ends skip it. #}
 {% macro trimmed(value) -%}

@@ -20,9 +20,9 @@
 
 {% macro list_type(element) %}{{ element }}[]{% endmacro %}
 {% macro collect_in_order(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
-{# Between them, these two remove repeats. #}
+{# Between them, these two remove repeats. A `signature` has a bit for each element, or fewer. #}
 {% macro collect_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
-{% macro finish_set(list) %}{{ list }}{% endmacro %}
+{% macro finish_set(list, signature=none) %}{{ list }}{% endmacro %}
 {% macro value_at_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
 {# Beside unnest(set): a list that holds at least the greater elements of the set. #}
@@ -47,6 +47,8 @@
 {% macro log2(value) %}log2({{ value }}){% endmacro %}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
 {% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
+{# A number, or a list of them, known to be from 0 to 2^32. #}
+{% macro unsigned(value, brackets="") %}{{ value }}{% endmacro %}
 {% macro remainder(dividend, divisor) %}(({{ dividend }}) % {{ divisor }}){% endmacro %}
 
 {% macro word(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}

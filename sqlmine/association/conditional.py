@@ -44,19 +44,22 @@ class ConditionalBaskets:
         candidates: Table | Sql
         if self._lists:
             extensions = run.step("conditional/extensions", level=level.table, bits=MASK_BITS)
-            candidates = run.step("conditional/candidates", extensions=extensions, level=to_check)
+            candidates = run.step(
+                "conditional/candidates", extensions=extensions, level=to_check, is_numbered=True
+            )
             masks.append(self._leave_lists(self._lists, extensions, candidates))
         else:
-            candidates = run.subquery("conditional/candidates", extensions=level.table, level=to_check)
+            candidates = run.subquery(
+                "conditional/candidates", extensions=level.table, level=to_check, is_numbered=False
+            )
         if not any(masks):
             return []
         self._masks = run.step("conditional/masks", masks=list(filter(None, masks)), candidates=candidates)
         run.release(*masks)
-        return [
-            run.subquery(
-                "conditional/mask_counts", masks=self._masks, candidates=candidates, min_count=self._min_count
-            )
-        ]
+        values = {"masks": self._masks, "candidates": candidates, "min_count": self._min_count}
+        if isinstance(candidates, Table):
+            return [run.step("conditional/numbered_mask_counts", Hint.DENSE_KEYS, **values)]
+        return [run.subquery("conditional/mask_counts", **values)]
 
     def _leave_lists(self, lists: Lists, extensions: Table, candidates: Table) -> Table | None:
         """Masks for the prefixes that are narrow enough. The others get lists of their own."""
