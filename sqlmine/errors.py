@@ -10,6 +10,8 @@ class SqlmineError(Exception):
     """The base of every error that sqlmine raises."""
 
     exit_status = 1
+    # A run has tried to put it in the history.
+    is_recorded = False
 
 
 class InputError(SqlmineError):
@@ -34,12 +36,25 @@ class QueryError(EngineError):
     """The database rejected a statement or the data that it read."""
 
 
+class FileHeldError(EngineError):
+    """Another process holds a DuckDB file."""
+
+
+class TimeLimitError(SqlmineError):
+    """The run reached its timeout."""
+
+
 def not_found(problem: str, wanted: str, kind: str, known: Sequence[str]) -> InputError:
     """An error for a misspelt name, with the nearest real one and a list of them all."""
     by_folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(wanted.casefold(), by_folded, n=1)
     guess = f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
     return InputError(f"{problem}.{guess} {kind}: {listed(known)}")
+
+
+def one_line(error: BaseException) -> str:
+    """The message of any error. One that sqlmine did not foresee is named by its class."""
+    return str(error) if isinstance(error, SqlmineError) else " ".join(f"{type(error).__name__}: {error}".split())
 
 
 def listed(names: Sequence[str]) -> str:

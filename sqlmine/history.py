@@ -1,10 +1,13 @@
 """`sqlmine_runs`: a row per run, in the schema of its results."""
 
 import json
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
+from sqlmine.concealing import concealed
 from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.publishing import Destination
@@ -41,7 +44,20 @@ class Entry:
     started: datetime
 
 
-def record(engine: Engine, entry: Entry, summary: Summary, outcome: str, error: str | None = None) -> None:
+@dataclass(frozen=True)
+class FinishedRun:
+    options: Mapping[str, Any]
+    summary: Summary
+
+
+def record(
+    engine: Engine,
+    entry: Entry,
+    summary: Summary,
+    outcome: str,
+    error: str | None = None,
+    written: Sequence[str] = (),
+) -> None:
     destination = entry.destination
     row = render(
         engine.dialect,
@@ -50,15 +66,15 @@ def record(engine: Engine, entry: Entry, summary: Summary, outcome: str, error: 
         name=Text(destination.given.name),
         family=Text(destination.family),
         command=Text(summary.command),
-        source=Text(summary.source),
-        options=Text(json.dumps(entry.options, default=str)),
+        source=Text(concealed(summary.source)),
+        options=Text(json.dumps({key: _storable(value) for key, value in entry.options.items()})),
         started_at=_timestamp(entry.started),
         finished_at=_timestamp(datetime.now(UTC)),
         outcome=Text(outcome),
-        error=None if error is None else Text(error),
+        error=None if error is None else Text(concealed(error).encode(errors="replace").decode().replace("\0", "?")),
         summary=Text(json.dumps(summary.as_dict())) if outcome == "done" else None,
         format_version=FORMAT_VERSION,
-        objects=[Text(destination.table(suffix).name) for suffix in summary.tables if outcome == "done"],
+        objects=[Text(destination.table(suffix).name) for suffix in written],
     )
     engine.lock(destination.schema, _NAME)
     if history := find(engine, destination.schema):
@@ -71,6 +87,7 @@ def record(engine: Engine, entry: Entry, summary: Summary, outcome: str, error: 
 
 
 def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
+    """The history, which every reader and writer of a result asks for first, and so the guard of the format."""
     for stored in engine.objects(schema, _NAME):
         if stored.table.name.lower() == _NAME:
             if not stored.comment.endswith(_MARK):
@@ -78,6 +95,12 @@ def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
                     f"{_NAME} exists, and sqlmine did not make it: rename it, or use another schema"
                 )
             engine.refresh(stored.table)
+            [(newest,)] = engine.fetch(render(engine.dialect, "history/newest_format", history=stored.table))
+            if newest > FORMAT_VERSION:
+                raise InputError(
+                    f"the results in the schema {schema[-1]!r} have format {newest}, and this sqlmine knows "
+                    f"only up to format {FORMAT_VERSION}: upgrade sqlmine"
+                )
             return stored.table
     return None
 
@@ -90,6 +113,25 @@ def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Desti
         (Destination(family, Table(name), schema), Summary.from_dict(json.loads(summary)))
         for name, family, summary in rows
     ]
+
+
+def finished_run(engine: Engine, schema: tuple[str, ...], run_id: str) -> FinishedRun | None:
+    history = find(engine, schema)
+    if history is None:
+        return None
+    select = render(engine.dialect, "history/finished_run", history=history, run_id=Text(run_id))
+    for options, summary in engine.fetch(select):
+        return FinishedRun(json.loads(options), Summary.from_dict(json.loads(summary)))
+    return None
+
+
+def _storable(value: object) -> object:
+    """An option as JSON. A data frame is named, so that its rows do not end up here."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_storable(element) for element in value]
+    if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    return f"a {type(value).__name__}" if hasattr(value, "columns") else concealed(str(value))
 
 
 def _timestamp(moment: datetime) -> Text:

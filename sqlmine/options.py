@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Real
 from pathlib import Path
 
 from sqlmine.engines import Database
+from sqlmine.engines.clock import WAIT_SECONDS as WAIT_SECONDS
 from sqlmine.errors import InputError, flag, not_found
 
-WAIT_SECONDS = 60
 _LARGEST_COUNT = 2**31 - 1
 
 
@@ -24,6 +24,17 @@ class RunOptions:
 
     def __post_init__(self) -> None:
         require_count("threads", self.threads, most=1024)
+        require_seconds("wait", self.wait, may_be_zero=True)
+        require_seconds("timeout", self.timeout, may_be_zero=False)
+
+
+def require_seconds(parameter: str, value: object, *, may_be_zero: bool) -> None:
+    if value is None:
+        return
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and (float(value) > 0 or (may_be_zero and value == 0))):  # type: ignore[arg-type]
+        least = "0 or more" if may_be_zero else "above 0"
+        raise InputError(f"{flag(parameter)} takes a number of seconds, {least}, not {value!r}")
 
 
 def require_count(parameter: str, value: object, least: int = 1, most: int = _LARGEST_COUNT) -> None:

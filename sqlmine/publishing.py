@@ -1,14 +1,26 @@
 """Replacing a result's tables, and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.errors import InputError
 from sqlmine.quoting import Sql, Table
+from sqlmine.templates import render
 
 # The one part whose table is named by `--into` alone.
 PREDICTIONS = "predictions"
+# What `diff` needs of the run before, and the parts whose table may hold each one's rows.
+_KEPT = {
+    "rules": ("rules", "rule_metrics"),
+    "itemsets": ("itemsets", "itemset_metrics"),
+    "segments": ("segments",),
+}
+
+
+def before(suffix: str) -> str:
+    """The part that keeps another's rows from the run before."""
+    return f"{suffix}_before"
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,13 @@ class Destination:
     def neighbour(self, engine: Engine, suffix: str) -> Table:
         """A part as a stored view names it: in DuckDB unqualified, so that the file can be renamed."""
         return Table(self.table(suffix).name, () if engine.is_local else self.schema)
+
+    def lock(self, engine: Engine) -> None:
+        """Make other writers of this name wait until the transaction ends."""
+        engine.lock(self.schema, self.given.name)
+
+    def is_same(self, other: "Destination") -> bool:
+        return (self.family, self.given.name.lower()) == (other.family, other.given.name.lower())
 
     def typed(self, suffix: str) -> str:
         """A part as the user would type it."""
@@ -75,17 +94,42 @@ def replaceable(
     return owned
 
 
+@dataclass(frozen=True)
+class Replaced:
+    stale: list[Table]
+    kept: list[str]
+
+
 def replace(
-    engine: Engine, destination: Destination, parts: Sequence[Part], source: Table | None
-) -> list[Table]:
-    """Swap the earlier run's parts for these, inside the caller's transaction. Returns the stale ones."""
-    engine.lock(destination.schema, destination.given.name)
-    earlier = replaceable(engine, destination, [part.suffix for part in parts], source)
-    replacements = []
-    for part in parts:
+    engine: Engine,
+    destination: Destination,
+    parts: Sequence[Part],
+    source: Table | None,
+    earlier_suffixes: Collection[str],
+) -> Replaced:
+    """Swap the earlier run's parts for these. The caller has begun a transaction, and locked the name."""
+    suffixes = [part.suffix for part in parts]
+    keepable = [s for s in _KEPT if s in earlier_suffixes and "rules" in earlier_suffixes and "rules" in suffixes]
+    earlier = replaceable(engine, destination, [*suffixes, *map(before, keepable)], source)
+    by_name = {stored.table.name.lower(): stored for stored in earlier}
+
+    def found(suffix: str) -> StoredObject | None:
+        return by_name.get(destination.table(suffix).name.lower())
+
+    def replacement(part: Part, origins: Sequence[StoredObject] = ()) -> Replacement:
         comment = f"{part.description} {destination.mark(part.suffix)}"
         stored = StoredObject(destination.table(part.suffix), part.is_view, comment)
-        replacements.append(Replacement(stored, part.select, part.columns))
+        return Replacement(stored, part.select, part.columns, origins)
+
+    # The user may have renamed or dropped one, and then there is nothing to compare with.
+    kept = keepable if all(map(found, keepable)) else []
+    replacements = []
+    for suffix in kept:
+        origins = [stored for stored in map(found, _KEPT[suffix]) if stored]
+        select = render(engine.dialect, "results/together", tables=[origins[0].table])
+        keeper = Part(before(suffix), f"The {suffix} of the run before, for `sqlmine diff`.", {}, select)
+        replacements.append(replacement(keeper, origins))
+    replacements += map(replacement, parts)
     engine.replace(earlier, replacements)
-    written = {destination.table(part.suffix).name.lower() for part in parts}
-    return [stored.table for stored in earlier if stored.table.name.lower() not in written]
+    written = {part.stored.table.name.lower() for part in replacements}
+    return Replaced([s.table for name, s in by_name.items() if name not in written], list(map(before, kept)))

@@ -18,8 +18,9 @@ progress = logging.getLogger("sqlmine")
 class Run:
     """Runs templates as steps. Only counts come back to Python."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, threads: int | None = None, memory_limit: str | None = None) -> None:
         self.engine = engine
+        self.threads, self.memory_limit = threads, memory_limit
         self.id = secrets.token_hex(4)
         self.resources = ExitStack()
         self.notes: list[str] = []
@@ -82,11 +83,15 @@ class Run:
 
 @contextmanager
 def start_run(engine: Engine, threads: int | None, memory_limit: str | None) -> Iterator[Run]:
-    run = Run(engine)
+    run = Run(engine, threads, memory_limit)
     with engine.mining(threads, memory_limit), run.resources:
         try:
             yield run
+        except BaseException:
+            with suppress(EngineError):
+                engine.cancel()  # Spark's job would outlive the call that waited for it
+            raise
         finally:
             # A broken connection cannot clean up, and the error that broke it matters more.
-            with suppress(EngineError):
+            with suppress(EngineError), engine.clock.overlooked():
                 run.release_all()

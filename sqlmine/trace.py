@@ -1,10 +1,12 @@
 """The file that `--show-sql` writes."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from sqlmine.concealing import concealed
+from sqlmine.errors import InputError
 from sqlmine.paths import cannot_write, require_apart
 
 _HEADING = "-- sqlmine: every statement of one run, in order.\n\n"
@@ -15,6 +17,11 @@ class Trace:
 
     def __init__(self, file: TextIO | None = None) -> None:
         self._file = file
+        self.failure: InputError | None = None
+
+    def require_whole(self) -> None:
+        if self.failure:
+            raise self.failure
 
     def starting(self, statement: str) -> None:
         self._write(f"{statement};\n")
@@ -23,9 +30,12 @@ class Trace:
         self._write(f"-- {seconds * 1000:,.1f} ms" + ("" if rows is None else f", {rows:,} rows") + "\n\n")
 
     def _write(self, text: str) -> None:
-        if self._file:
-            self._file.write(text)
-            self._file.flush()
+        if self._file and not self.failure:
+            try:
+                self._file.write(concealed(text))
+                self._file.flush()
+            except OSError as error:  # raised here, it could stop a ROLLBACK or follow a COMMIT
+                self.failure = cannot_write(Path(self._file.name), error)
 
 
 @contextmanager
@@ -40,6 +50,9 @@ def open_trace(path: str | Path | None, inputs: Sequence[object]) -> Iterator[Tr
         file = path.open("w", encoding="utf-8")
     except OSError as error:
         raise cannot_write(path, error) from None
-    with file:
+    try:
         file.write(_HEADING)
         yield Trace(file)
+    finally:
+        with suppress(OSError):  # closing tries the failed write again
+            file.close()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from sqlmine.engines.addresses import Address, parse_address
 from sqlmine.engines.base import Engine
+from sqlmine.engines.clock import Clock
 from sqlmine.errors import InputError
 from sqlmine.trace import Trace
 
@@ -25,14 +26,15 @@ _ENGINE_OF_CLASS = {"DuckDBPyConnection": "duckdb", "psycopg.Connection": "postg
 def choose_database(db: "Database | None") -> Database:
     """What to open: `db`, else SQLMINE_DB, else a new database in memory that lives as long as its users."""
     chosen = (os.environ.get("SQLMINE_DB") or IN_MEMORY) if db is None else db
-    if not isinstance(chosen, str | Path):
+    if not isinstance(chosen, str | os.PathLike):
         engine_name(chosen)
         return chosen
-    if str(chosen) == IN_MEMORY:
+    text = os.fspath(chosen)
+    if text == IN_MEMORY:
         import duckdb
 
         return duckdb.connect()
-    return parse_address(str(chosen)) or Path(chosen).expanduser().absolute()
+    return parse_address(text) or Path(text).expanduser().absolute()
 
 
 def engine_name(db: object) -> str:
@@ -52,8 +54,25 @@ def engine_name(db: object) -> str:
 
 
 @contextmanager
-def open_engine(db: Database, trace: Trace | None = None, *, read_only: bool = False) -> Iterator[Engine]:
-    """A file or address is closed afterwards; a connection is left open."""
+def open_engine(
+    db: Database,
+    trace: Trace | None = None,
+    *,
+    read_only: bool = False,
+    clock: Clock | None = None,
+    only_to_publish: bool = False,
+) -> Iterator[Engine]:
+    """A file or address is closed afterwards; a connection is left open.
+
+    With `only_to_publish`, a DuckDB file is open only inside the engine's `holding`.
+    """
+    trace, clock = trace or Trace(), clock or Clock()
+    if only_to_publish and isinstance(db, Path):
+        from sqlmine.engines.duckdb_workspace import opened_beside
+
+        with opened_beside(db, trace, clock) as workspace:
+            yield workspace
+        return
     name = engine_name(db)
     try:
         module = import_module(f"sqlmine.engines.{name}")
@@ -62,5 +81,5 @@ def open_engine(db: Database, trace: Trace | None = None, *, read_only: bool = F
             f"this --db needs sqlmine's `{name}` extra ({error}). "
             f"In a clone of sqlmine: pip install '.[{name}]'"
         ) from None
-    with module.opened(db, trace or Trace(), read_only) as engine:
+    with module.opened(db, trace, clock, read_only) as engine:
         yield engine

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, Any, Literal
 
+from sqlmine.engines.clock import Clock
 from sqlmine.errors import EngineError, InputError, QueryError
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.trace import Trace
@@ -63,6 +64,8 @@ class Replacement:
     stored: StoredObject
     select: Sql
     columns: Mapping[str, str]
+    # The earlier parts that hold these rows, if it is to keep what is about to be replaced.
+    origins: Sequence[StoredObject] = ()
 
 
 class Hint(Flag):
@@ -89,26 +92,37 @@ class Engine(ABC):
     is_local = False
     begin_snapshot = begin_writing = "BEGIN"
 
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
+    def __init__(self, trace: Trace, clock: Clock) -> None:
+        self.trace = trace
+        self.clock = clock
 
     def execute(
         self, statement: str, parameters: Sequence[object] = (), *, writes: bool = False
     ) -> list[Row]:
         """Every statement runs here. One that `writes` returns its row count as its only value."""
-        self._trace.starting(statement)
+        self.trace.starting(statement)
         start = time.perf_counter()
-        rows = self._execute(statement, parameters, writes)
-        self._trace.finished(time.perf_counter() - start, rows[0][0] if writes else len(rows) or None)
+        with self.clock.limiting(self.cancel):
+            rows = self._execute(statement, parameters, writes)
+        self.trace.finished(time.perf_counter() - start, rows[0][0] if writes else len(rows) or None)
         return rows
 
     @contextmanager
     def traced(self, statement: str) -> Iterator[None]:
         """For what a driver does by other means than `execute`."""
-        self._trace.starting(statement)
+        self.trace.starting(statement)
         start = time.perf_counter()
-        yield
-        self._trace.finished(time.perf_counter() - start, None)
+        with self.clock.limiting(self.cancel):
+            yield
+        self.trace.finished(time.perf_counter() - start, None)
+
+    @contextmanager
+    def untraced(self) -> Iterator[None]:
+        trace, self.trace = self.trace, Trace()
+        try:
+            yield
+        finally:
+            self.trace = trace
 
     def fetch(self, select: Sql) -> list[Row]:
         return self.execute(select.text)
@@ -179,10 +193,21 @@ class Engine(ABC):
 
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
         """Put `parts`, in order, in the place of `earlier`. The caller has begun a transaction."""
-        for stored in sorted(earlier, key=lambda stored: not stored.is_view):
-            self.drop(stored.table, is_view=stored.is_view)
+        self.remove(earlier)
         for part in parts:
             self.create(part)
+
+    def remove(self, parts: Sequence[StoredObject]) -> None:
+        """Drop published parts. The caller has begun a transaction."""
+        for stored in sorted(parts, key=lambda stored: not stored.is_view):
+            self.drop(stored.table, is_view=stored.is_view)
+
+    def holding(self, *, only_to_look: bool = False) -> AbstractContextManager[None]:
+        """Around statements that name a table of --db. A look waits for nobody, and raises FileHeldError."""
+        return nullcontext()
+
+    def reclaim_space(self) -> None:
+        """After the commit: let the next run reuse the room of the rows that were replaced."""
 
     def snapshot(self) -> AbstractContextManager[None]:
         """Statements that see the same rows, whatever others write meanwhile."""
@@ -200,7 +225,7 @@ class Engine(ABC):
             self.execute("COMMIT")
         except BaseException:
             # A failed COMMIT has rolled back already; the first error is the one to report.
-            with suppress(EngineError):
+            with suppress(EngineError), self.clock.overlooked():
                 self.execute("ROLLBACK")
             raise
 
@@ -211,10 +236,10 @@ class Engine(ABC):
         """Forget what the session has cached of a table that others add to."""
 
     def cancel(self) -> None:
-        """Stop what the run has under way."""
+        """Stop what the run has under way. Any thread may call it."""
 
     def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> AbstractContextManager[None]:
-        """Make room for the scratch tables of a run that will publish `result` in `schema`."""
+        """Make room for the scratch tables of a run that will publish `result`, if any, in `schema`."""
         return nullcontext()
 
     def hinted(self, hints: Hint) -> AbstractContextManager[None]:
@@ -273,6 +298,11 @@ def checking_memory_limit(given: str) -> Iterator[None]:
         yield
     except QueryError:
         raise InputError(f"--memory-limit takes a size such as 4GB, not {given!r}") from None
+
+
+def named_like(parts: Sequence[Replacement], earlier: Sequence[StoredObject]) -> list[StoredObject]:
+    names = {part.stored.table.name.lower() for part in parts}
+    return [old for old in earlier if old.table.name.lower() in names]
 
 
 def _object_kind(is_view: bool) -> str:

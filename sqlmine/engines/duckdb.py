@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,14 @@ from sqlmine.engines.base import (
     FrameKind,
     Hint,
     Kind,
+    Replacement,
     Row,
     StoredObject,
     checking_memory_limit,
+    named_like,
 )
-from sqlmine.engines.duckdb_files import connect, require_database
+from sqlmine.engines.clock import Clock
+from sqlmine.engines.duckdb_files import connect, create_if_missing, opening, require_database
 from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
@@ -57,9 +60,15 @@ _REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedErr
 
 
 @contextmanager
-def opened(db: Path | duckdb.DuckDBPyConnection, trace: Trace, read_only: bool) -> Iterator[Engine]:
-    with connect(db, read_only=read_only) if isinstance(db, Path) else nullcontext(db) as connection:
-        yield DuckDB(connection, trace)
+def opened(db: Path | duckdb.DuckDBPyConnection, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
+    if not isinstance(db, Path):
+        yield DuckDB(db, trace, clock)
+        return
+    if not read_only:
+        create_if_missing(db)
+    require_database(db, "--db")
+    with clock.when_free(lambda: connect(db, read_only=read_only)) as connection:
+        yield DuckDB(connection, trace, clock)
 
 
 class DuckDB(Engine):
@@ -68,8 +77,8 @@ class DuckDB(Engine):
     dialect = Dialect("duckdb")
     is_local = True
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace) -> None:
-        super().__init__(trace)
+    def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace, clock: Clock) -> None:
+        super().__init__(trace, clock)
         self._connection = connection
         self._is_busy = False
 
@@ -132,14 +141,16 @@ class DuckDB(Engine):
     @contextmanager
     def _setting(self, scope: str, name: str, value: object) -> Iterator[None]:
         before = self._current(name)
-        self._set(scope, name, value)
         try:
+            self._set(scope, name, value)
             yield
         finally:
-            # RESET first: a default is shown rounded (18.8 GiB), and setting that would change it.
-            self.execute(f"RESET {scope} {name}")
-            if self._current(name) != before:
-                self._set(scope, name, before)
+            # A database that a full disk has closed has no settings.
+            with suppress(EngineError), self.clock.overlooked():
+                # RESET first: a default is shown rounded (18.8 GiB), and setting that would change it.
+                self.execute(f"RESET {scope} {name}")
+                if self._current(name) != before:
+                    self._set(scope, name, before)
 
     def _set(self, scope: str, name: str, value: object) -> None:
         self.execute(f"SET {scope} {name} = {self.dialect.quote(Text(str(value)))}")
@@ -158,6 +169,31 @@ class DuckDB(Engine):
 
     def create_scratch(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
         return self._create("CREATE TEMPORARY TABLE", table, select, parameters)
+
+    def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
+        """A part that keeps earlier rows takes over their table, so that a rerun copies nothing."""
+        keepers = [part for part in parts if part.origins]
+        outdated = named_like(keepers, earlier)
+        self.remove(outdated)
+        indexed = self._indexed(keepers[0].stored.table.schema) if keepers else []
+        donors = {
+            part.stored: next((o for o in part.origins if not (o.is_view or o.table.name in indexed)), None)
+            for part in keepers
+        }
+        for part in keepers:
+            if not donors[part.stored]:
+                self.create(part)
+        self.remove([old for old in earlier if old not in outdated and old not in donors.values()])
+        quote = self.dialect.quote
+        for keeper, donor in donors.items():
+            if donor:
+                self.execute(f"ALTER TABLE {quote(donor.table)} RENAME TO {quote(Name(keeper.table.name))}")
+                self.comment(keeper, {})
+        super().replace([], [part for part in parts if not part.origins])
+
+    def _indexed(self, schema: tuple[str, ...]) -> list[str]:
+        select = render(self.dialect, "catalog/duckdb_indexed", catalog=Text(schema[0]), schema=Text(schema[1]))
+        return [name for (name,) in self.fetch(select)]
 
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
         schemas = self._schemas()
@@ -235,16 +271,31 @@ class DuckDB(Engine):
     def attached(self, path: Path, alias: str) -> Iterator[str]:
         """Another DuckDB file, read-only. Yields the name of its catalog."""
         require_database(path, "--source-db")
-        for name, file in self.execute("SELECT database_name, path FROM duckdb_databases()"):
-            if file and Path(file).exists() and path.samefile(file):
-                yield name
-                return
-        quote = self.dialect.quote
-        self.execute(f"ATTACH {quote(Text(str(path)))} AS {quote(Name(alias))} (TYPE duckdb, READ_ONLY)")
+        if known := self._catalog_of(path):
+            yield known
+            return
+        self.clock.when_free(lambda: self._attach(path, alias, read_only=True))
         try:
             yield alias
         finally:
-            self.execute(f"DETACH {quote(Name(alias))}")
+            with suppress(EngineError), self.clock.overlooked():
+                self._detach(alias)
+
+    def _attach(self, path: Path, alias: str = "", *, read_only: bool) -> str:
+        """Returns the name of its catalog, which without an alias DuckDB chooses."""
+        quote = self.dialect.quote
+        named = f" AS {quote(Name(alias))}" if alias else ""
+        with opening(path):
+            self.execute(f"ATTACH {quote(Text(str(path)))}{named} (TYPE duckdb{', READ_ONLY' * read_only})")
+        return alias or self._catalog_of(path)
+
+    def _detach(self, catalog: str) -> None:
+        self.execute(f"DETACH {self.dialect.quote(Name(catalog))}")
+
+    def _catalog_of(self, path: Path) -> str:
+        with self.clock.overlooked():
+            files = self.execute("SELECT database_name, path FROM duckdb_databases()")
+        return next((name for name, file in files if file and Path(file).exists() and path.samefile(file)), "")
 
     @contextmanager
     def registered(self, frame: object, table: Table) -> Iterator[None]:

@@ -1,30 +1,51 @@
-"""Opening and creating DuckDB files."""
+"""Opening and creating DuckDB files, and naming whoever holds one."""
 
 import re
-from contextlib import suppress
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
-from sqlmine.errors import EngineError, InputError
+from sqlmine.errors import EngineError, FileHeldError, InputError
 
 _OLDEST_READER = "v1.4.0"
 # DuckDB opens such a name as an in-memory view of the file, and every write is lost.
 _DATA_FILE = re.compile(r"\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx|dat|txt)(\.gz|\.zst)?$", re.IGNORECASE)
+# DuckDB's words on Unix, then on Windows.
+_HELD = re.compile(r"Conflicting lock|Could not set lock.*temporarily unavailable|File is already open in")
+_HOLDER = re.compile(r"(?:is held in|is already open in)\s+(.*?PID \d+\)?(?: by user [\w-]+)?)")
+
+
+class OpenInThisProcessError(FileHeldError):
+    """One process can have a file open only through one DuckDB instance."""
 
 
 def connect(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
-    is_new = not read_only and not path.exists() and path.parent.is_dir() and not _DATA_FILE.search(path.name)
-    try:
-        if is_new:
-            duckdb.connect(path, config={"storage_compatibility_version": _OLDEST_READER}).close()
-        require_database(path, "--db")
+    with opening(path):
         if read_only:
             with suppress(duckdb.ConnectionException):  # this process has it open for writing
                 return duckdb.connect(path, read_only=True)
         return duckdb.connect(path)
-    except duckdb.Error as error:
-        raise EngineError(f"cannot open {path}: {str(error).splitlines()[0]}") from None
+
+
+def create_if_missing(path: Path) -> None:
+    """Under another name first: a file whose header was cut short could never be opened."""
+    if path.exists() or not path.parent.is_dir() or _DATA_FILE.search(path.name):
+        return
+    target = path.resolve()
+    draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.new")
+    try:
+        with opening(path):
+            duckdb.connect(draft, config={"storage_compatibility_version": _OLDEST_READER}).close()
+        try:
+            target.hardlink_to(draft)  # unlike renaming, this cannot replace the file of a run that was faster
+        except OSError:  # it exists, or this file system has no links
+            if not target.exists():
+                draft.rename(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def require_database(path: Path, option: str) -> None:
@@ -33,3 +54,17 @@ def require_database(path: Path, option: str) -> None:
     if not path.is_file():
         missing = f"no file {path}" if path.parent.is_dir() else f"no folder {path.parent}"
         raise InputError(f"{option}: {missing}")
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, EngineError) as error:
+        cause = str(error)
+        if "Unique file handle conflict" in cause:
+            raise OpenInThisProcessError(f"{path} is held by another connection of this process") from None
+        if _HELD.search(cause):
+            holder = _HOLDER.search(cause)
+            raise FileHeldError(f"{path} is held by {holder[1] if holder else 'another process'}") from None
+        raise EngineError(f"cannot open {path}: {cause.splitlines()[0]}") from None

@@ -23,16 +23,26 @@ from sqlmine.engines.base import (
     Row,
     StoredObject,
     checking_memory_limit,
+    named_like,
 )
+from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb import DuckDB
-from sqlmine.engines.postgres_results import replace_in_place
+from sqlmine.engines.postgres_results import remove_unless_read, replace_in_place
 from sqlmine.errors import EngineError, InputError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
 
 _LONGEST_NAME = 63
-_CONNECT_SECONDS = 10
+# Without the probes, a run whose network has gone silent would wait for two hours.
+_CONNECTION = {
+    "connect_timeout": 10,
+    "keepalives_idle": 60,
+    "keepalives_interval": 10,
+    "keepalives_count": 6,
+    "fallback_application_name": "sqlmine",
+}
+_CANCEL_SECONDS = 5
 _SCRATCH = re.compile(r"sqlmine_([0-9a-f]{8})_\d+_\w+")
 _SETTINGS = {
     "standard_conforming_strings": "on",
@@ -75,13 +85,13 @@ class PostgresDialect(Dialect):
 
 
 @contextmanager
-def opened(db: Address | psycopg.Connection[Any], trace: Trace, read_only: bool) -> Iterator[Engine]:
+def opened(db: Address | psycopg.Connection[Any], trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
     with ExitStack() as stack:
         connection = stack.enter_context(_connect(db)) if isinstance(db, Address) else db
         if connection.info.transaction_status is TransactionStatus.IDLE and not connection.autocommit:
             connection.autocommit = True
             stack.callback(lambda: None if connection.closed else connection.set_autocommit(False))
-        yield Postgres(connection, trace)
+        yield Postgres(connection, trace, clock)
 
 
 def _connect(address: Address) -> psycopg.Connection[Any]:
@@ -89,8 +99,7 @@ def _connect(address: Address) -> psycopg.Connection[Any]:
         given = psycopg.conninfo.conninfo_to_dict(address.secret)
     except psycopg.Error:  # its message would quote the address
         raise InputError(f"the address of {address} is malformed. In a password, write % as %25") from None
-    settings: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "fallback_application_name": "sqlmine"}
-    settings |= {**given, "client_encoding": "utf8"}
+    settings: dict[str, Any] = {**_CONNECTION, **given, "client_encoding": "utf8"}
     try:
         return psycopg.connect(**settings, autocommit=True)
     except psycopg.Error as error:
@@ -106,15 +115,21 @@ class Postgres(Engine):
     # Whatever the default, a writer must see what was committed while it waited for its lock.
     begin_writing = "BEGIN ISOLATION LEVEL READ COMMITTED"
 
-    def __init__(self, connection: psycopg.Connection[Any], trace: Trace) -> None:
-        super().__init__(trace)
+    def __init__(self, connection: psycopg.Connection[Any], trace: Trace, clock: Clock) -> None:
+        super().__init__(trace, clock)
         self._connection = connection
+        self._refilled: list[Table] = []
 
     def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
         # On Ctrl-C, psycopg cancels the server's query before it lets the interrupt through.
         with _translated_errors(), self._connection.cursor(row_factory=tuple_row) as cursor:
             cursor.execute(statement.encode(self._connection.info.encoding), prepare=False)
             return [(cursor.rowcount,)] if writes else cursor.fetchall() if cursor.description else []
+
+    def cancel(self) -> None:
+        if self._connection.info.transaction_status is TransactionStatus.ACTIVE:
+            with _translated_errors():
+                self._connection.cancel_safe(timeout=_CANCEL_SECONDS)
 
     def catalog(self, query: str, table: Table) -> list[Row]:
         return self.fetch(
@@ -158,7 +173,7 @@ class Postgres(Engine):
         try:
             yield
         finally:
-            with suppress(EngineError):  # a lost connection has no settings
+            with suppress(EngineError), self.clock.overlooked():  # a lost connection has no settings
                 self.execute(f"SET {name} = {self.dialect.literal(before)}")
 
     @contextmanager
@@ -175,7 +190,7 @@ class Postgres(Engine):
                     self._drop_if_abandoned(stored, match[1])
             yield
         finally:
-            with suppress(EngineError):
+            with suppress(EngineError), self.clock.overlooked():
                 self.execute(f"SELECT pg_advisory_unlock({_lock_key(run_id)})")
 
     def _drop_if_abandoned(self, stored: StoredObject, run_id: str) -> None:
@@ -215,14 +230,33 @@ class Postgres(Engine):
                 render(local.dialect, "catalog/postgres_upload", table=rows, columns=described), path
             )
             statement = f"COPY {quote(table)} FROM STDIN (FORMAT csv, ENCODING 'UTF8')"
-            with self.traced(statement), cursor.copy(statement.encode()) as copy, path.open("rb") as file:
+            with (
+                self.traced(statement),
+                _translated_errors(),
+                cursor.copy(statement.encode()) as copy,
+                path.open("rb") as file,
+            ):
                 while block := file.read(2**20):
+                    self.clock.check()
                     copy.write(block)
         self.execute(f"ANALYZE {quote(table)}")
         return table
 
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
-        replace_in_place(self, earlier, parts)
+        # Refilled rather than renamed: an analyst's view would follow a renamed table.
+        keepers = [part for part in parts if part.origins]
+        outdated = named_like(keepers, earlier)
+        self._refilled = replace_in_place(self, outdated, keepers)
+        self._refilled += replace_in_place(
+            self, [old for old in earlier if old not in outdated], [p for p in parts if not p.origins]
+        )
+
+    def remove(self, parts: Sequence[StoredObject]) -> None:
+        remove_unless_read(self, parts)
+
+    def reclaim_space(self) -> None:
+        if self._refilled:
+            self.execute(f"VACUUM (SKIP_LOCKED) {', '.join(map(self.dialect.quote, self._refilled))}")
 
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
         schemas = [name for (name,) in self.execute("SELECT nspname FROM pg_namespace ORDER BY 1")]

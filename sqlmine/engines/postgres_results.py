@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def replace_in_place(
     engine: "Postgres", earlier: Sequence[StoredObject], parts: Sequence[Replacement]
-) -> None:
-    """Refill the tables whose columns stay the same. Readers see the old rows until the commit."""
+) -> list[Table]:
+    """Refill the tables whose columns stay the same, and list them. Readers see the old rows until the commit."""
     quote = engine.dialect.quote
     new = {part.stored.table: part for part in parts}
     reshaped = {old.table for old in earlier if old.table in new and not _fits(engine, old, new[old.table])}
@@ -45,6 +45,17 @@ def replace_in_place(
             engine.insert(part.stored.table, part.select)
     for statement in grants:
         engine.execute(statement)
+    return [old.table for old in earlier if old.table in kept and not old.is_view]
+
+
+def remove_unless_read(engine: "Postgres", parts: Sequence[StoredObject]) -> None:
+    ours = {part.table for part in parts}
+    for part in parts:
+        for reader in _dependents(engine, part.table):
+            if reader not in ours:
+                raise InputError(f"the view {reader} reads {part.table.name}: drop that view first")
+    for part in parts:  # only other parts depend on it
+        engine.drop(part.table, is_view=part.is_view, cascade=True)
 
 
 def _fits(engine: "Postgres", old: StoredObject, part: Replacement) -> bool:

@@ -13,7 +13,8 @@ from typing import Any
 from pyspark.errors import AnalysisException, ParseException, PySparkException
 
 from sqlmine.engines.addresses import Address
-from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject
+from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject, named_like
+from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import EngineError, InputError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
@@ -67,10 +68,10 @@ class SparkDialect(Dialect):
 
 
 @contextmanager
-def opened(db: Any, trace: Trace, read_only: bool) -> Iterator[Engine]:
+def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
     connected = _connected(db) if isinstance(db, Address) else nullcontext(db)
     with connected as session, _configured(session, _SETTINGS):
-        yield Spark(session, trace)
+        yield Spark(session, trace, clock)
 
 
 @contextmanager
@@ -128,9 +129,10 @@ class Spark(Engine):
 
     dialect = SparkDialect("spark")
 
-    def __init__(self, session: Any, trace: Trace) -> None:
-        super().__init__(trace)
+    def __init__(self, session: Any, trace: Trace, clock: Clock) -> None:
+        super().__init__(trace, clock)
         self._session = session
+        self._tag: str | None = None
 
     def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
         with _translated_errors():
@@ -152,15 +154,19 @@ class Spark(Engine):
         """Names carry the result that they serve, so that its next run can clear what a killed one left."""
         self._home, self._run_id = schema, run_id
         self._prefix = f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
-        self._drop_others("step")
-        self._session.addTag(self._prefix + run_id)
+        if result:
+            self._drop_others("step")
+        self._tag = self._prefix + run_id
+        self._session.addTag(self._tag)
         try:
             yield
         finally:
-            self._session.removeTag(self._prefix + run_id)
+            self._session.removeTag(self._tag)
 
     def cancel(self) -> None:
-        self._session.interruptTag(self._prefix + self._run_id)
+        if self._tag:
+            with _translated_errors():
+                self._session.interruptTag(self._tag)
 
     def _drop_others(self, kind: str) -> None:
         for stored in self.objects(self._home, f"{self._prefix}{kind}_"):
@@ -225,6 +231,7 @@ class Spark(Engine):
         with self.traced(f"-- Load {self.dialect.quote(table)} in batches"), _translated_errors(), reader:
             append(reader.schema.empty_table())
             for batch in reader:
+                self.clock.check()
                 append(pyarrow.Table.from_batches([batch]))
         return table
 
@@ -239,9 +246,10 @@ class Spark(Engine):
         with ExitStack() as undo:
             for part in parts:
                 if table := tables.get(part.stored.table):
-                    undo.callback(self.drop, table, is_view=False)
+                    undo.callback(self._discard, table)
                     comment = f"The rows behind {part.stored.table.name}."
                     self.create(Replacement(StoredObject(table, False, comment), part.select, part.columns))
+            self.clock.point_of_no_return()
             undo.pop_all()
         existing = {old.table for old in earlier}
         for part in parts:
@@ -258,9 +266,18 @@ class Spark(Engine):
                     f"CREATE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
                     f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
                 )
-        for stale in existing - {part.stored.table for part in parts}:
-            self.drop(stale, is_view=True)
+        rewritten = named_like(parts, earlier)
+        self.remove([old for old in earlier if old not in rewritten])
+
+    def remove(self, parts: Sequence[StoredObject]) -> None:
+        self.clock.point_of_no_return()
+        super().remove(parts)
         self._drop_others("data")
+
+    def _discard(self, table: Table) -> None:
+        self.cancel()  # or the job that fills it would go on
+        with self.clock.overlooked():
+            self.drop(table, is_view=False)
 
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
         [current] = self.execute("SELECT current_catalog(), current_schema()")

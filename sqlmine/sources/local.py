@@ -29,8 +29,8 @@ class UploadedSource(Source):
         return getattr(self._source, name)
 
     def open(self, run: Run) -> None:
-        engine = run.resources.enter_context(open_engine(choose_database(IN_MEMORY)))
-        self._local = run.resources.enter_context(start_run(engine, None, None))
+        engine = run.resources.enter_context(open_engine(choose_database(IN_MEMORY), clock=run.engine.clock))
+        self._local = run.resources.enter_context(start_run(engine, run.threads, run.memory_limit))
         self._local.notes = run.notes
         self._source.open(self._local)
 
