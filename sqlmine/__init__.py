@@ -2,19 +2,26 @@
 
 from sqlmine.api.mining import itemsets, predict, rules, tree
 from sqlmine.api.reading import export, show
-from sqlmine.errors import EngineError, InputError, LimitError, SqlmineError
+from sqlmine.api.scheduling import diff, drop, run, runs
+from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.output.result import Result
 
 __all__ = [
     "EngineError",
     "InputError",
+    "JobsError",
     "LimitError",
     "Result",
     "SqlmineError",
+    "TimeLimitError",
+    "diff",
+    "drop",
     "export",
     "itemsets",
     "predict",
     "rules",
+    "run",
+    "runs",
     "show",
     "tree",
 ]

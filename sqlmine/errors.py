@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlmine.output.answer import Answer
 
 _MOST_NAMES_LISTED = 40
 
@@ -44,6 +48,14 @@ class TimeLimitError(SqlmineError):
     """The run reached its timeout."""
 
 
+class JobsError(SqlmineError):
+    """Some jobs of a file failed. `answer` tells how each job ended."""
+
+    def __init__(self, message: str, answer: "Answer | None" = None) -> None:
+        super().__init__(message)
+        self.answer = answer
+
+
 def not_found(problem: str, wanted: str, kind: str, known: Sequence[str]) -> InputError:
     """An error for a misspelt name, with the nearest real one and a list of them all."""
     by_folded = {name.casefold(): name for name in known}
@@ -54,7 +66,11 @@ def not_found(problem: str, wanted: str, kind: str, known: Sequence[str]) -> Inp
 
 def one_line(error: BaseException) -> str:
     """The message of any error. One that sqlmine did not foresee is named by its class."""
-    return str(error) if isinstance(error, SqlmineError) else " ".join(f"{type(error).__name__}: {error}".split())
+    return (
+        str(error)
+        if isinstance(error, SqlmineError)
+        else " ".join(f"{type(error).__name__}: {error}".split())
+    )
 
 
 def listed(names: Sequence[str]) -> str:

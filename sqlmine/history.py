@@ -71,7 +71,9 @@ def record(
         started_at=_timestamp(entry.started),
         finished_at=_timestamp(datetime.now(UTC)),
         outcome=Text(outcome),
-        error=None if error is None else Text(concealed(error).encode(errors="replace").decode().replace("\0", "?")),
+        error=None
+        if error is None
+        else Text(concealed(error).encode(errors="replace").decode().replace("\0", "?")),
         summary=Text(json.dumps(summary.as_dict())) if outcome == "done" else None,
         format_version=FORMAT_VERSION,
         objects=[Text(destination.table(suffix).name) for suffix in written],
@@ -87,7 +89,7 @@ def record(
 
 
 def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
-    """The history, which every reader and writer of a result asks for first, and so the guard of the format."""
+    """Every reader and writer of a result asks for this first, so it also refuses a newer format."""
     for stored in engine.objects(schema, _NAME):
         if stored.table.name.lower() == _NAME:
             if not stored.comment.endswith(_MARK):

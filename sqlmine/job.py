@@ -88,7 +88,9 @@ class Job:
             engine, destination, parts, self.source.stored_table, earlier.tables if earlier else ()
         )
         if replaced.stale:
-            self.run.notes.append(f"Removed from the earlier run: {listed([t.name for t in replaced.stale])}.")
+            self.run.notes.append(
+                f"Removed from the earlier run: {listed([t.name for t in replaced.stale])}."
+            )
         if earlier and replaced.kept:
             self.summary.figures["previous_run_id"] = earlier.run_id
         return replaced.kept
@@ -166,7 +168,10 @@ def record_failure(
     is_urgent = not is_failure or isinstance(error, FileHeldError | TimeLimitError)
     if isinstance(error, SqlmineError):
         error.is_recorded = True
-    with suppress(SqlmineError), open_engine(db, clock=Clock(_PARTING_SECONDS if is_urgent else wait)) as engine:
+    with (
+        suppress(SqlmineError),
+        open_engine(db, clock=Clock(_PARTING_SECONDS if is_urgent else wait)) as engine,
+    ):
         schema = entry.destination.schema or engine.schema(entry.destination.given.schema)
         entry = replace(entry, destination=replace(entry.destination, schema=schema))
         with engine.transaction():

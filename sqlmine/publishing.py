@@ -109,7 +109,9 @@ def replace(
 ) -> Replaced:
     """Swap the earlier run's parts for these. The caller has begun a transaction, and locked the name."""
     suffixes = [part.suffix for part in parts]
-    keepable = [s for s in _KEPT if s in earlier_suffixes and "rules" in earlier_suffixes and "rules" in suffixes]
+    keepable = [
+        s for s in _KEPT if s in earlier_suffixes and "rules" in earlier_suffixes and "rules" in suffixes
+    ]
     earlier = replaceable(engine, destination, [*suffixes, *map(before, keepable)], source)
     by_name = {stored.table.name.lower(): stored for stored in earlier}
 

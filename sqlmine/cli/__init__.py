@@ -3,7 +3,6 @@
 import gc
 import inspect
 import io
-import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +11,9 @@ from typing import Any
 import typer
 
 from sqlmine.cli.parameters import EXAMPLES, cli_parameter
-from sqlmine.errors import SqlmineError
+from sqlmine.engines.clock import WAIT_SECONDS, waiting_by_default
+from sqlmine.engines.interrupts import treat_sigterm_as_ctrl_c
+from sqlmine.errors import JobsError, SqlmineError
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.result import Result
@@ -40,15 +41,11 @@ def _command(function: Callable[..., Result | Answer | Path]) -> Callable[..., N
         try:
             with terminal.showing_progress():
                 result = function(**arguments)
-            if isinstance(result, Path):
-                print(json.dumps({"file": str(result)}) if as_json else f"Wrote {printable(result)}")
-            elif as_json:
-                print(json.dumps(result.summary))
-            elif isinstance(result, Answer):
-                terminal.print_answer(result)
-            else:
-                terminal.print_result(result)
+            with waiting_by_default(arguments.get("wait", WAIT_SECONDS)):
+                terminal.print_outcome(result, as_json=as_json, is_just_stored="into" in arguments)
         except SqlmineError as error:
+            if isinstance(error, JobsError) and error.answer:
+                terminal.print_outcome(error.answer, as_json=as_json)
             print(f"Error: {printable(error)}", file=sys.stderr)
             raise typer.Exit(error.exit_status) from None
         except KeyboardInterrupt:
@@ -72,6 +69,7 @@ for _function, _example in EXAMPLES.items():
 
 def main() -> None:
     gc.freeze()  # the modules live until exit, so no collection need walk them
+    treat_sigterm_as_ctrl_c()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The results are stored by now: a letter that the terminal lacks must not fail the run.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,8 +1,12 @@
 """Progress on stderr, and a result on stdout. Users' text is never read as markup."""
 
+import json
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
 
 from rich import box
 from rich.console import Console
@@ -10,6 +14,7 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
+from sqlmine.errors import SqlmineError
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
@@ -33,10 +38,16 @@ class _ProgressLines(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message = printable(record.getMessage())
-        if record.levelno >= logging.INFO:
-            self._status.console.print(f"  {message}", style="dim")
-        else:
+        console = self._status.console
+        if record.levelno < logging.INFO:
             self._status.update(Text(message))
+        elif hasattr(record, "job") and not console.is_terminal:  # somebody will read it in a log
+            moment = datetime.fromtimestamp(record.created).astimezone().isoformat(timespec="seconds")
+            console.print(f"{moment} {record.levelname} {message}", soft_wrap=True)
+        else:
+            console.print(
+                f"  {message}", style="dim" if record.levelno == logging.INFO else "red", soft_wrap=True
+            )
 
 
 @contextmanager
@@ -53,7 +64,18 @@ def showing_progress() -> Iterator[None]:
             progress.setLevel(level)
 
 
-def print_result(result: Result) -> None:
+def print_outcome(outcome: Result | Answer | Path, *, as_json: bool, is_just_stored: bool = False) -> None:
+    if isinstance(outcome, Path):
+        print(json.dumps({"file": str(outcome)}) if as_json else f"Wrote {printable(outcome)}")
+    elif as_json:
+        print(json.dumps(outcome.summary, default=str))
+    elif isinstance(outcome, Answer):
+        print_answer(outcome)
+    else:
+        print_result(outcome, is_just_stored=is_just_stored)
+
+
+def print_result(result: Result, *, is_just_stored: bool = False) -> None:
     console = _console(stderr=False)
 
     def line(label: str, text: str) -> None:
@@ -62,7 +84,14 @@ def print_result(result: Result) -> None:
     line(printable(result.name), f": {headline(result.summary)}")
     for note in result.summary["notes"]:
         console.print(printable(note), style="yellow", soft_wrap=True)
-    shown = sections(result)
+    try:
+        shown = sections(result)
+    except SqlmineError as error:
+        if not is_just_stored:
+            raise
+        # The run has succeeded, whoever has taken the file or the name since.
+        print(f"Stored, but cannot be shown: {printable(error)}", file=sys.stderr)
+        shown = []
     for section in shown:
         console.print(f"\n{section.title}", style="italic", soft_wrap=True)
         console.print("\n".join(section.lines) if isinstance(section, Drawing) else _table(section))

@@ -37,6 +37,12 @@ def choose_database(db: "Database | None") -> Database:
     return parse_address(text) or Path(text).expanduser().absolute()
 
 
+def require_existing(db: Database) -> None:
+    """For a command that writes, but has nothing to do in a new file."""
+    if isinstance(db, Path) and not db.exists():
+        raise InputError(f"--db: no file {db}")
+
+
 def engine_name(db: object) -> str:
     if isinstance(db, Address):
         return db.server

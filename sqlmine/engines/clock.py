@@ -14,14 +14,23 @@ from sqlmine.errors import EngineError, FileHeldError, TimeLimitError
 
 WAIT_SECONDS = 60
 _RETRY_SECONDS = 0.05
-# The command line sets it, so that --wait also covers reading the result that it prints.
-default_wait: ContextVar[float] = ContextVar("default_wait", default=WAIT_SECONDS)
+_default_wait: ContextVar[float] = ContextVar("default_wait", default=WAIT_SECONDS)
 Opened = TypeVar("Opened")
+
+
+@contextmanager
+def waiting_by_default(seconds: float) -> Iterator[None]:
+    """So that a command's --wait also covers reading back the result that it prints."""
+    token = _default_wait.set(seconds)
+    try:
+        yield
+    finally:
+        _default_wait.reset(token)
 
 
 class Clock:
     def __init__(self, wait: float | None = None, timeout: float | None = None) -> None:
-        self._wait = default_wait.get() if wait is None else float(wait)
+        self._wait = _default_wait.get() if wait is None else float(wait)
         self._timeout = math.inf if timeout is None else float(timeout)
         self._deadline = time.monotonic() + self._timeout
         self._until_published = ExitStack()

@@ -23,7 +23,13 @@ from sqlmine.engines.base import (
     named_like,
 )
 from sqlmine.engines.clock import Clock
-from sqlmine.engines.duckdb_files import connect, create_if_missing, opening, require_database
+from sqlmine.engines.duckdb_files import (
+    OpenInThisProcessError,
+    connect,
+    create_if_missing,
+    opening,
+    require_database,
+)
 from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
@@ -60,7 +66,9 @@ _REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedErr
 
 
 @contextmanager
-def opened(db: Path | duckdb.DuckDBPyConnection, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
+def opened(
+    db: Path | duckdb.DuckDBPyConnection, trace: Trace, clock: Clock, read_only: bool
+) -> Iterator[Engine]:
     if not isinstance(db, Path):
         yield DuckDB(db, trace, clock)
         return
@@ -192,7 +200,9 @@ class DuckDB(Engine):
         super().replace([], [part for part in parts if not part.origins])
 
     def _indexed(self, schema: tuple[str, ...]) -> list[str]:
-        select = render(self.dialect, "catalog/duckdb_indexed", catalog=Text(schema[0]), schema=Text(schema[1]))
+        select = render(
+            self.dialect, "catalog/duckdb_indexed", catalog=Text(schema[0]), schema=Text(schema[1])
+        )
         return [name for (name,) in self.fetch(select)]
 
     def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
@@ -274,7 +284,14 @@ class DuckDB(Engine):
         if known := self._catalog_of(path):
             yield known
             return
-        self.clock.when_free(lambda: self._attach(path, alias, read_only=True))
+
+        def attach() -> None:
+            try:
+                self._attach(path, alias, read_only=True)
+            except OpenInThisProcessError as error:  # waiting would not help
+                raise InputError(f"{error}: close that one, or give it as `db`") from None
+
+        self.clock.when_free(attach)
         try:
             yield alias
         finally:
@@ -295,7 +312,9 @@ class DuckDB(Engine):
     def _catalog_of(self, path: Path) -> str:
         with self.clock.overlooked():
             files = self.execute("SELECT database_name, path FROM duckdb_databases()")
-        return next((name for name, file in files if file and Path(file).exists() and path.samefile(file)), "")
+        return next(
+            (name for name, file in files if file and Path(file).exists() and path.samefile(file)), ""
+        )
 
     @contextmanager
     def registered(self, frame: object, table: Table) -> Iterator[None]:

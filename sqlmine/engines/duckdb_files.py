@@ -40,7 +40,9 @@ def create_if_missing(path: Path) -> None:
         with opening(path):
             duckdb.connect(draft, config={"storage_compatibility_version": _OLDEST_READER}).close()
         try:
-            target.hardlink_to(draft)  # unlike renaming, this cannot replace the file of a run that was faster
+            target.hardlink_to(
+                draft
+            )  # unlike renaming, this cannot replace the file of a run that was faster
         except OSError:  # it exists, or this file system has no links
             if not target.exists():
                 draft.rename(target)

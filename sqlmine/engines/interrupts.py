@@ -11,7 +11,7 @@ _STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class _InterruptOnce:
-    """`timeout` and supervisors signal a process and then its group, and the echo must not stop the clean-up."""
+    """`timeout` signals a process and then its group, and that echo must not stop the clean-up."""
 
     is_spent = False
 

@@ -85,7 +85,9 @@ class PostgresDialect(Dialect):
 
 
 @contextmanager
-def opened(db: Address | psycopg.Connection[Any], trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
+def opened(
+    db: Address | psycopg.Connection[Any], trace: Trace, clock: Clock, read_only: bool
+) -> Iterator[Engine]:
     with ExitStack() as stack:
         connection = stack.enter_context(_connect(db)) if isinstance(db, Address) else db
         if connection.info.transaction_status is TransactionStatus.IDLE and not connection.autocommit:

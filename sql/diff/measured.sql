@@ -1,0 +1,26 @@
+-- Each rule with all that can be known of it in both periods. An itemset that a period does not hold was in
+-- fewer baskets than its min_count, unless the run left out frequent itemsets or stopped at a smaller size.
+-- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete and max_size), is_segmented.
+-- Returns: id, segment (if any), antecedent, consequent, unlisted, and with _1 and _2: baskets, the three
+-- counts (NULL if unknown), and most_ each of them (the count, or else a bound on it, or else NULL).
+{% set left, right = d.length("antecedent"), d.length("consequent") %}
+{% set sizes_of = {"count": left ~ " + " ~ right, "antecedent_count": left, "consequent_count": right} %}
+SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unlisted
+{% for period in periods %}
+    {% set number = loop.index %}
+    , size_{{ number }}.baskets AS baskets_{{ number }}
+    {% for count, size in sizes_of.items() %}
+        {% set known = "coalesce(pair." ~ count ~ "_" ~ number ~ ", recovered." ~ count ~ ")" %}
+    , {{ known }} AS {{ count }}_{{ number }}
+    , coalesce({{ known }}, CASE
+        WHEN {{ "true" if period.is_complete else "false" }}{% if period.max_size %} AND {{ size }} <= {{ period.max_size }}{% endif %}
+
+        THEN least(size_{{ number }}.min_count - 1, size_{{ number }}.baskets)
+    END) AS most_{{ count }}_{{ number }}
+    {% endfor %}
+{% endfor %}
+FROM {{ pairs }} AS pair
+LEFT JOIN {{ recovered }} AS recovered ON recovered.id = pair.id
+{% for number in (1, 2) %}
+LEFT JOIN {{ sizes }} AS size_{{ number }} ON size_{{ number }}.period = {{ number }} AND size_{{ number }}.segment_key = pair.segment_key
+{% endfor %}
