@@ -108,7 +108,12 @@ def test_runs_into_one_name_never_mix(postgres, postgres_address):
         f"(SELECT count(*) FROM {t})" for t in ("x_itemsets", "x_rules", "sqlmine_runs")
     )
     assert query(postgres, sizes) == [(2**size - 1, 3**size - 2 ** (size + 1) + 1, 12)]
-    assert object_names(postgres) == {*last.tables.values(), "sqlmine_runs"}
+    assert object_names(postgres) == {
+        *last.tables.values(),
+        "x_rules_before",
+        "x_itemsets_before",
+        "sqlmine_runs",
+    }
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

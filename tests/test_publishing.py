@@ -63,6 +63,7 @@ def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkey
     sqlmine.rules(SHALLOW, db=con, into="x")
     statements.clear()
     old = sqlmine.rules(SHALLOW, db=con, into="x")
+    names = object_names(con)
     commit = len(statements) - statements[::-1].index("COMMIT")
     writes = [
         n for n, text in enumerate(statements[:commit], 1) if text.startswith(("CREATE", "INSERT", "COMM"))
@@ -73,7 +74,7 @@ def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkey
         with pytest.raises(type(failure)):
             sqlmine.rules([list("pq")] * 2, db=con, into="x")
         assert counts(old) == {"x": 2, "y": 2, "x y": 2}
-        assert object_names(con) == {*old.tables.values(), "sqlmine_runs"}
+        assert object_names(con) == names
 
 
 def test_the_history_records_each_run(con):

@@ -7,7 +7,7 @@
 {% macro of_unlisted(column) %}CASE unlisted WHEN 1 THEN {{ column }}_1 WHEN 2 THEN {{ column }}_2 END{% endmacro %}
 {% set names = {1: "before", 2: "after"} %}
 WITH judged AS (
-    SELECT measured.*, measure, rose, coalesce(strength, 0) AS strength,
+    SELECT measured.*, measure, rose, is_explained, coalesce(strength, 0) AS strength,
         CASE WHEN unlisted = 0 OR {{ of_unlisted("most_count") }} IS NOT NULL OR log_p IS NOT NULL THEN coalesce(log_p, 0) END AS log_p,
         coalesce(log_p <= {{ log_cutoff }}, false) AS is_significant,
         -- Whether the period that does not list it had to leave it out. NULL if that cannot be known.
@@ -33,8 +33,8 @@ SELECT
         ORDER BY log_p IS NULL, is_significant DESC, strength DESC, {{ "segment, " if is_segmented }}antecedent, consequent
     ) AS rank,
     CAST(CASE
-        WHEN is_significant AND rose THEN CASE WHEN is_under AND unlisted = 1 THEN 'new' ELSE 'rose' END
-        WHEN is_significant THEN CASE WHEN is_under AND unlisted = 2 THEN 'gone' ELSE 'fell' END
+        WHEN is_explained AND is_under THEN CASE WHEN rose THEN 'new' ELSE 'gone' END
+        WHEN is_significant THEN CASE WHEN rose THEN 'rose' ELSE 'fell' END
         WHEN is_under IS NULL THEN 'unknown'
         WHEN NOT is_under THEN 'filtered'
         WHEN unlisted = 1 THEN CASE WHEN count_1 IS NULL THEN 'maybe new' ELSE 'just over' END

@@ -67,7 +67,7 @@ def diff(
 
 
 def drop(name: str | Result, *, db: "Database | None" = None, wait: float = WAIT_SECONDS) -> Answer:
-    """Drop the tables and views that sqlmine made under a name, and nothing else."""
+    """Drop what sqlmine stored under a name, and nothing else."""
     call = Call(drop, dict(locals()))
     from sqlmine.scheduling.housekeeping import drop_result
 

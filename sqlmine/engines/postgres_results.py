@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def replace_in_place(
     engine: "Postgres", earlier: Sequence[StoredObject], parts: Sequence[Replacement]
 ) -> list[Table]:
-    """Refill, and return, the tables whose columns stay the same. Readers see the old rows until the commit."""
+    """Refill and return the tables whose columns stay the same. Until the commit, readers see old rows."""
     quote = engine.dialect.quote
     new = {part.stored.table: part for part in parts}
     reshaped = {old.table for old in earlier if old.table in new and not _fits(engine, old, new[old.table])}

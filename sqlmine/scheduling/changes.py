@@ -24,7 +24,7 @@ def columns(is_segmented: bool) -> dict[str, str]:
         "Left out of one run by another option: filtered, or unknown if it cannot be measured there.",
         "antecedent": "The items on the left (if).",
         "consequent": "The items on the right (then).",
-        "measure": "What changed most clearly: confidence, support, or the antecedent's or consequent's.",
+        "measure": "What changed: confidence, lift, support, or the support of the antecedent or consequent.",
         "p_value": "Fisher's exact test of that change, two-sided. NULL if nothing could be tested.",
         "p_adjusted": "p_value times the number of tests, and at most 1.",
     }
@@ -77,18 +77,23 @@ def _listing(title: str, rows: Sequence[Mapping[str, Any]]) -> Listing:
             spell_items(row["consequent"]),
             " → ".join(_count(row, period) for period in ("before", "after")),
             " → ".join(_share(row[f"confidence_{period}"]) for period in ("before", "after")),
+            " → ".join(_ratio(row[f"lift_{period}"]) for period in ("before", "after")),
             "?" if row["p_adjusted"] is None else f"{row['p_adjusted']:.2g}",
         ]
         for row in rows
     ]
     return Listing(
-        title, [*leading, "antecedent", "consequent"], ["count", "confidence", "p_adjusted"], cells
+        title, [*leading, "antecedent", "consequent"], ["count", "confidence", "lift", "p_adjusted"], cells
     )
 
 
 def _count(row: Mapping[str, Any], period: str) -> str:
     count, most = row[f"count_{period}"], row["count_at_most"]
     return f"{count:,}" if count is not None else "?" if most is None else f"≤{most:,}"
+
+
+def _ratio(value: float | None) -> str:
+    return "?" if value is None else f"{value:,.2f}"
 
 
 def _share(value: float | None) -> str:

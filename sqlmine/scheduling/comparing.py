@@ -111,7 +111,7 @@ def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compare
     log_cutoff = math.log(alpha) - log_tests  # Bonferroni's correction
     doubtful = run.step("diff/doubtful", tests=tests, log_cutoff=log_cutoff)
     tails = run.step("statistics/fisher", tables=doubtful)
-    evidence = run.step("diff/evidence", doubtful=doubtful, tails=tails)
+    evidence = run.step("diff/evidence", doubtful=doubtful, tails=tails, log_cutoff=log_cutoff)
     found = run.step(
         "diff/changes",
         measured=measured,
