@@ -1,15 +1,12 @@
 import json
 import re
 import signal
-import subprocess
-import sys
-import threading
-import time
 from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import hear_ctrl_c, object_names, query, write
+from helpers import object_names, query, write
+from processes import ended, started, wait_for_statement
 
 SHOP = ["--basket", "receipt", "--item", "product", "--min-support", "5%"]
 
@@ -84,17 +81,12 @@ def test_ctrl_c_stops_a_query():
         con.execute(
             "CREATE TABLE t AS SELECT range // 3000 AS basket, hash(range) % 9000 AS item FROM range(3000000)"
         )
-    command = [sys.executable, "-m", "sqlmine", "rules", "t", "--min-count", "150"]
-    command += ["--algorithm", "fpgrowth", "--show-sql", write("steps.sql", "")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
-        while "pair_counts" not in Path("steps.sql").read_text():
-            assert process.poll() is None
-            time.sleep(0.05)
+    with started(
+        "rules", "t", "--min-count", 150, "--algorithm", "fpgrowth", "--show-sql", "steps.sql"
+    ) as process:
+        wait_for_statement(process, "pair_counts")
         process.send_signal(signal.SIGINT)
-        watchdog = threading.Timer(60, process.kill)  # the query alone would take many minutes
-        watchdog.start()
-        assert (process.stderr.read().splitlines()[-1], process.wait()) == ("Interrupted.", 130)
-        watchdog.cancel()
+        assert ended(process) == (130, "Interrupted.")
     with duckdb.connect("sqlmine.duckdb") as con:
         assert object_names(con) == {"t", "sqlmine_runs"}
         assert query(con, "SELECT outcome FROM sqlmine_runs") == [("interrupted",)]

@@ -1,28 +1,27 @@
 import signal
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psycopg
 import pytest
-from helpers import counts, hear_ctrl_c, object_names, query, write
+from helpers import counts, object_names, query, write
+from processes import ended, started, wait_until
 from servers import PASSWORD
 
 import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.association import mining
+from sqlmine.engines.postgres import Postgres
 
 pytestmark = pytest.mark.slow
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
+BUSY = "SELECT pid FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
+HUGE = "SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"
+ENDLESS = ["--min-count", 120, "--algorithm", "fpgrowth"]
 
 
-def wait_until(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.1)
-    pytest.fail("it never happened")
+def outcomes(db):
+    return [run["outcome"] for run in reversed(sqlmine.runs(db=db).summary["runs"])]
 
 
 def test_no_password_is_shown_or_stored(cli, postgres, postgres_address):
@@ -116,25 +115,106 @@ def test_runs_into_one_name_never_mix(postgres, postgres_address):
     }
 
 
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(
+    ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9), (None, 1)]
+)
 def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
     postgres, postgres_address, sent, status
 ):
-    postgres.execute(
-        "CREATE TABLE t AS SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item "
-        "FROM generate_series(1, 600000) AS n"
-    )
-    command = [sys.executable, "-m", "sqlmine", "rules", "t", "--db", postgres_address, "--min-count", "120"]
-    command += ["--algorithm", "fpgrowth"]
-    busy = "SELECT 1 FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=hear_ctrl_c) as process:
-        wait_until(lambda: query(postgres, f"{busy} AND query LIKE '%both_ways%'"))
-        process.send_signal(sent)
-    assert process.returncode == status
-    wait_until(lambda: not query(postgres, busy))
+    postgres.execute(f"CREATE TABLE t AS {HUGE}")
+    with started("rules", "t", "--db", postgres_address, *ENDLESS, *["--timeout", 4] * (not sent)) as process:
+        if sent:
+            wait_until(lambda: query(postgres, f"{BUSY} AND query LIKE '%both_ways%'"))
+            process.send_signal(sent)
+        assert ended(process)[0] == status
+    wait_until(lambda: not query(postgres, BUSY))
+    assert outcomes(postgres) == {130: ["interrupted"], 1: ["failed"], -9: []}[status]
     assert bool(object_names(postgres) - {"t", "sqlmine_runs"}) == (sent == signal.SIGKILL)
     result = sqlmine.itemsets(SHALLOW, db=postgres)
     assert object_names(postgres) == {*result.tables.values(), "t", "sqlmine_runs"}
+
+
+@pytest.mark.parametrize("fate", ["lost", "killed", "late"])
+def test_a_run_that_ends_halfway_through_publishing(postgres, postgres_address, fate):
+    old = sqlmine.rules(SHALLOW, db=postgres, into="x")
+    write("deep.csv", "a,b,c\n" * 2)
+    words = ["rules", "deep.csv", "--shape", "baskets", "--into", "x", "--db", postgres_address]
+    with psycopg.connect(postgres_address) as blocker:
+        blocker.execute(
+            "LOCK TABLE sqlmine_runs IN SHARE MODE"
+        )  # its row there is the last that a run writes
+        with started(*words, *["--timeout", 5] * (fate == "late")) as process:
+            blocked = f"{BUSY} AND wait_event_type = 'Lock'"
+            wait_until(lambda: query(postgres, blocked))
+            assert counts(old) == {"x": 2, "y": 2, "x y": 2}
+            [(backend,)] = query(postgres, blocked)
+            if fate == "lost":
+                postgres.execute(f"SELECT pg_terminate_backend({backend})")
+            elif fate == "killed":
+                process.kill()
+            wait_until(lambda: (backend,) not in query(postgres, BUSY))
+            blocker.rollback()
+            status, message = ended(process)
+    assert status == (-9 if fate == "killed" else 1)
+    assert {"lost": "terminating connection", "killed": "", "late": "--timeout"}[fate] in message
+    assert (counts(old), query(postgres, "SELECT count(*) FROM x_rules")) == (
+        {"x": 2, "y": 2, "x y": 2},
+        [(2,)],
+    )
+    assert outcomes(postgres) == ["done", "failed"][: 1 if fate == "killed" else 2]
+    with started(*words) as process:
+        assert ended(process)[0] == 0
+    new = sqlmine.show("x", db=postgres)
+    assert new.summary["rules"] == 12
+    assert object_names(postgres) == {
+        *new.tables.values(),
+        "x_rules_before",
+        "x_itemsets_before",
+        "sqlmine_runs",
+    }
+
+
+def test_drop_refuses_to_take_an_analysts_view_with_it(postgres):
+    result = sqlmine.rules(DEEP, db=postgres, into="x")
+    postgres.execute("CREATE VIEW mine AS TABLE x_l2")
+    with pytest.raises(InputError, match=r"the view \w+.mine reads x_l2"):
+        sqlmine.drop("x", db=postgres)
+    assert object_names(postgres) == {*result.tables.values(), "mine", "sqlmine_runs"}
+
+
+def test_a_password_from_a_variable(cli, postgres, postgres_address, monkeypatch):
+    monkeypatch.setenv("PASSWORD", PASSWORD)
+    write("s.csv", "id,item\n1,a\n")
+    address = postgres_address.replace(PASSWORD, "${PASSWORD}")
+    jobs = f'[jobs.a]\n[jobs.b]\nsource = "no.csv"\n[jobs.c]\ndb = "{address}x"'
+    write("jobs.toml", f'[defaults]\ncommand = "rules"\nsource = "s.csv"\ndb = "{address}"\n{jobs}')
+    run = cli("run", "jobs.toml", "--json")
+    assert (outcomes(postgres), "2 of 3 jobs failed" in run.stderr) == (["done", "failed"], True)
+    assert PASSWORD not in str([run.output, query(postgres, "TABLE sqlmine_runs")])
+
+
+def test_a_file_is_read_within_the_runs_threads_and_memory(postgres, monkeypatch):
+    upload, seen = Postgres.upload, []
+
+    def watched(engine, local, *tables):
+        seen.extend(local.execute("SELECT current_setting('threads'), current_setting('memory_limit')"))
+        return upload(engine, local, *tables)
+
+    monkeypatch.setattr(Postgres, "upload", watched)
+    sqlmine.itemsets(DEEP, db=postgres, threads=3, memory_limit="1GB")
+    assert seen == [(3, "953.6 MiB")]
+
+
+def test_100_reruns_do_not_grow_the_schema(postgres):
+    """With some slack: space is reused only once every older transaction of the server has ended."""
+    size = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r' "
+    size += "AND relnamespace = current_schema()::regnamespace AND relname <> 'sqlmine_runs'"
+    sizes = []
+    for _ in range(100):
+        sqlmine.rules([list(range(30))] * 2, db=postgres, max_size=2)
+        sizes += query(postgres, size)[0]
+    print(sizes[9], sizes[-1], max(sizes))
+    assert min(sizes[50:]) <= 3 * max(sizes[:10])
 
 
 def test_a_connection_is_left_as_it_was(postgres):

@@ -1,9 +1,12 @@
 import json
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from helpers import counts, object_names, query
+from processes import ended, started, wait_for_statement
 from servers import spark_environment
 
 import sqlmine
@@ -71,6 +74,32 @@ def test_a_failed_write_keeps_the_old_result_and_the_next_run_clears_up(spark, m
     assert any("_step_" in name for name in object_names(spark))
     sqlmine.itemsets([["c"]] * 2, db=spark, into="x")
     assert len([name for _, name, temporary in query(spark, "SHOW TABLES") if not temporary]) == len(before)
+
+
+@pytest.mark.parametrize(("sent", "outcome"), [(signal.SIGINT, "interrupted"), (None, "failed")])
+def test_ctrl_c_and_timeout_end_the_job_on_the_server(spark, spark_address, sent, outcome):
+    schema = spark.catalog.currentDatabase()
+    # Each of its rows takes a tenth of a second, so reading it would take an hour.
+    slow = "reflect('java.lang.Thread', 'sleep', id * 0 + 100) IS NOT NULL"
+    query(spark, f"CREATE VIEW t AS SELECT id AS basket, 'a' AS item FROM range(0, 36000, 1, 1) WHERE {slow}")
+    words = [
+        "itemsets",
+        f"{schema}.t",
+        "--into",
+        f"{schema}.x",
+        "--db",
+        spark_address,
+        "--show-sql",
+        "steps.sql",
+    ]
+    with started(*words, *["--timeout", 15] * (not sent)) as process:
+        if sent:
+            wait_for_statement(process, "USING parquet AS")
+            time.sleep(3)
+            process.send_signal(sent)
+        assert ended(process)[0] == (130 if sent else 1)
+    assert object_names(spark) == {"t", "sqlmine_runs"}
+    assert query(spark, "SELECT outcome FROM sqlmine_runs") == [(outcome,)]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import math
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -38,6 +39,8 @@ from sqlmine.trace import Trace
 
 # About five times what an entry needs, which leaves room for the tables that the run holds.
 _BYTES_PER_ENTRY = 100
+# Of two threads that write one table, DuckDB would fail the second rather than make it wait.
+_WRITING = threading.RLock()
 _TEMPORARY = ("temp", "main")
 # Templates are written in their best join order, which the planner would undo: it cannot guess the size of
 # an unnest. The other optimizers find nothing in them, and take a quarter of a small run's time.
@@ -101,6 +104,11 @@ class DuckDB(Engine):
     def cancel(self) -> None:
         if self._is_busy:
             self._connection.interrupt()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with _WRITING, super().transaction():
+            yield
 
     @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
