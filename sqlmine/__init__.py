@@ -1,6 +1,6 @@
 """Pattern mining that runs inside the database."""
 
-from sqlmine.api.mining import itemsets, predict, rules, tree
+from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.api.reading import export, show
 from sqlmine.api.scheduling import diff, drop, run, runs
 from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
@@ -14,11 +14,13 @@ __all__ = [
     "Result",
     "SqlmineError",
     "TimeLimitError",
+    "check",
     "diff",
     "drop",
     "export",
     "itemsets",
     "predict",
+    "recommend",
     "rules",
     "run",
     "runs",
