@@ -139,16 +139,15 @@ def start_job(call: Call, family: str, source: Source, *, reads_db: bool = False
 
 
 @contextmanager
-def reading_source(call: Call, source: Source, *, reads_db: bool = False) -> Iterator[tuple[Run, Source]]:
-    """A run and its open source, for a command that stores nothing. It neither creates nor writes a file."""
+def reading_source(call: Call, source: Source) -> Iterator[tuple[Run, Source]]:
+    """A run and its open source, for a command that stores nothing. A file is read here, without --db."""
     options = call.take(RunOptions)
     db = choose_database(options.db)
     source.check_database(db)
-    is_unneeded = isinstance(db, Path) and not (reads_db or _reads_db(source, db))
     with (
         open_trace(options.show_sql, inputs=[db, *source.files]) as trace,
         open_engine(
-            choose_database(IN_MEMORY) if is_unneeded else db,
+            db if _reads_db(source, db) else choose_database(IN_MEMORY),
             trace,
             read_only=True,
             clock=Clock(options.wait, options.timeout),
@@ -191,8 +190,10 @@ def _opened(run: Run, source: Source) -> Source:
 
 def _reads_db(source: Source, db: Database) -> bool:
     """It is a table of --db, or its --where has a subquery, which may name one."""
+    if isinstance(db, Path) and not db.exists():
+        return False
     if re.search(r"(?is)\bselect\b.*\bfrom\b|\(\s*from\b", source.options.where or ""):
         return True
     if not isinstance(source, TableSource):
         return False
-    return all(isinstance(db, Path) and db.exists() and f.exists() and db.samefile(f) for f in source.files)
+    return all(isinstance(db, Path) and f.exists() and db.samefile(f) for f in source.files)

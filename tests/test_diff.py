@@ -5,6 +5,7 @@ import math
 import random
 from pathlib import Path
 
+import pandas
 import pytest
 from helpers import object_names, query, rows
 from scipy.stats import hypergeom
@@ -175,6 +176,56 @@ def test_two_results_whose_items_differ_in_type(db):
     assert sqlmine.show("x", db=db).summary["command"] == "rules"
 
 
+def shops(**baskets_of):
+    """Rows of a till, with a label for each item."""
+    return pandas.DataFrame(
+        (shop, f"{shop}{number}", item, item.upper())
+        for shop, baskets in baskets_of.items()
+        for number, basket in enumerate(baskets)
+        for item in basket
+    ).set_axis(["shop", "basket", "item", "name"], axis=1)
+
+
+def test_each_segment_is_compared_with_itself(db):
+    steady = repeated(ab=90, z=60)
+    options = {"db": db, "into": "x", "basket": "basket", "item": "item", "segment": "shop", "label": "name"}
+    sqlmine.rules(shops(north=steady, south=steady, west=steady), **options)
+    sqlmine.rules(
+        shops(north=steady * 3, south=repeated(ab=20, a=70, b=70, z=90), west=steady[:9]), **options
+    )
+    answer = sqlmine.diff("x", db=db)
+    found = [row for row in rows(sqlmine.show("x_diff", db=db)) if row["antecedent_labels"] == ["A"]]
+    assert [(row["segment"], row["change"], row["support_after"]) for row in found] == [
+        ("south", "gone", 20 / 250),
+        ("west", "unknown", None),
+    ]
+    assert (answer.summary["steady"], answer.listings[0].rows[0][:4]) == (2, ["south", "gone", "A", "B"])
+
+
+def test_a_segmented_result_is_not_compared_with_a_whole_one(con):
+    with pytest.raises(InputError, match="differ in --segment"):
+        baskets = shops(north=repeated(ab=100))
+        compared(con, baskets, baskets, {"segment": "shop"}, basket="basket", item="item")
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"top": 1, "by": "count"},
+        {"top": 2},
+        {"containing": "e"},
+        {"consequent": "a"},
+        {"non_redundant": True},
+        {"significant": 1e-60},
+    ],
+)
+def test_the_same_baskets_never_change_whatever_is_asked_of_them(con, option):
+    baskets = receipts(1, 800, EARLIER)
+    _, found = compared(con, baskets, baskets, option, min_count=MIN_COUNT, min_confidence=0.5)
+    assert found
+    assert {row["change"] for row in found.values()} <= {"filtered", "unknown"}
+
+
 def test_only_the_run_before_is_kept(con):
     for baskets in (repeated(ab=99), repeated(cd=99), repeated(ef=99)):
         sqlmine.rules(baskets, db=con, into="x")
@@ -209,7 +260,7 @@ def test_results_without_rules(con):
 def test_the_command_line(cli):
     compared("sqlmine.duckdb", repeated(ab=90, z=10), repeated(cd=90, z=10))
     printed = cli("diff", "x", "--limit", 1).stdout
-    assert "x: 2 new, 2 gone, since its previous run" in printed
+    assert "x: 2 new, 2 gone, since the previous run" in printed
     assert ("the top 1 of 4" in printed, "90 → ≤1" in printed) == (True, True)
     assert json.loads(cli("diff", "x", "--json").stdout)["tables"] == {"diff": "x_diff"}
     for words, message in [

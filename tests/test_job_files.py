@@ -95,6 +95,40 @@ def test_a_fault_in_sqlmine_stops_no_other_job(cli, monkeypatch):
     )
 
 
+def test_every_command_can_be_a_job():
+    write("names.csv", "code,name\na,Apple\nb,Bread\n")
+    more = """
+        items = "names.csv"
+        items_key = "code"
+        label = "name"
+        [jobs.next]
+        command = "recommend"
+        items = ["b"]
+        model = "good"
+        [jobs.offers]
+        command = "recommend"
+        source = "sales.csv"
+        model = "good"
+        [jobs.measure]
+        command = "check"
+        source = "sales.csv"
+        rule = "a => b"
+        [jobs.look]
+        command = "show"
+        name = "good"
+        [jobs.tidy]
+        command = "drop"
+        name = "offers"
+        [jobs.history]
+        command = "runs"
+        """
+    _, best, _, measured, shown, tidied, history = (
+        job["summary"] for job in sqlmine.run(write("jobs.toml", GOOD + more)).summary["jobs"]
+    )
+    assert (best["recommendations"][0]["label"], measured["observed"]) == ("Apple", [[2, 1], [0, 0]])
+    assert (shown["rules"], tidied["dropped"], history["total"]) == (2, ["offers"], 3)
+
+
 def test_only_some_jobs(cli):
     write("jobs.toml", GOOD.replace("good", "other") + 'db = "${NOT_SET}"\n' + GOOD)
     assert "Jobs: good." in cli("run", "jobs.toml", "--only", "good", "--dry-run").stdout

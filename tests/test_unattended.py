@@ -18,7 +18,11 @@ from processes import ended, holder, started, wait_for_statement, wait_until
 
 import sqlmine
 from sqlmine import EngineError, InputError, TimeLimitError
+from sqlmine.call import Call
 from sqlmine.engines.duckdb import DuckDB
+from sqlmine.job import reading_source, start_job
+from sqlmine.sources.base import SourceOptions
+from sqlmine.sources.choose import choose_source
 
 DB = "sqlmine.duckdb"
 KILLS = int(os.environ.get("SQLMINE_TEST_KILLS", 12))
@@ -262,6 +266,27 @@ def test_a_file_source_goes_into_any_schema_of_any_file(name):
     assert counts(sqlmine.itemsets(shop(3), db=name, where="item IN (SELECT item FROM wanted)")) == {"3-1": 2}
     with pytest.raises(InputError, match="no schema 'marts'"):
         sqlmine.rules(shop(3), db=name, into="marts.x")
+
+
+def test_a_further_source_may_be_a_table_of_the_result_file():
+    with duckdb.connect(DB) as con:
+        con.execute("CREATE TABLE names AS SELECT 1 AS code")
+    call = Call(sqlmine.rules, {"db": DB})
+    with start_job(call, "association", choose_source(shop(3), SourceOptions())) as job:
+        assert job.open(choose_source("names", SourceOptions())).column_names == ["code"]
+
+
+def test_a_command_that_stores_nothing_leaves_the_file_alone():
+    call = Call(sqlmine.check, {"db": DB})
+    with reading_source(call, choose_source(shop(3), SourceOptions())) as (_, source):
+        assert (source.column_names, Path(DB).exists()) == (["basket", "item"], False)
+    with duckdb.connect(DB) as con:
+        con.execute("CREATE TABLE t AS SELECT 1 AS n")
+    with (
+        holder(DB, read_only=True),
+        reading_source(call, choose_source("t", SourceOptions())) as (run, source),
+    ):
+        assert run.fetch("results/together", tables=[source.select_all(run, []).table]) == [(1,)]
 
 
 def test_a_file_that_is_no_database_is_not_waited_for():

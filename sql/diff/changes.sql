@@ -1,6 +1,6 @@
 {% from "statistics/_words.sql" import probability %}
 -- NAME_diff: the rules that only one period lists, and those of both that moved by more than chance.
--- Reads: measured, evidence. Takes: periods (each with its least confidence and lift), is_segmented,
+-- Reads: measured, evidence. Takes: periods (each with its least confidence and lift), is_segmented, is_labelled,
 -- log_tests (the logarithm of how many tests there were), log_cutoff.
 -- Returns: segment (if any), rank, change, antecedent, consequent, the evidence, and both periods' values.
 {% macro wide(value) %}CAST({{ value }} AS {{ d.wide }}){% endmacro %}
@@ -42,6 +42,7 @@ SELECT
     END AS {{ d.text }}) AS change,
     antecedent,
     consequent,
+    {{ "antecedent_labels, consequent_labels," if is_labelled }}
     CAST(measure AS {{ d.text }}) AS measure,
     CASE WHEN log_p IS NOT NULL THEN {{ probability("log_p") }} END AS p_value,
     CASE WHEN log_p IS NOT NULL THEN {{ probability("(log_p + " ~ log_tests ~ ")") }} END AS p_adjusted,

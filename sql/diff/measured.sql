@@ -1,11 +1,12 @@
 -- Each rule with all that can be known of it in both periods. An itemset that a period does not hold was in
 -- fewer baskets than its min_count, unless the run left out frequent itemsets or stopped at a smaller size.
--- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete and max_size), is_segmented.
--- Returns: id, segment (if any), antecedent, consequent, unlisted, and with _1 and _2: baskets, the three
--- counts (NULL if unknown), and most_ each of them (the count, or else a bound on it, or else NULL).
+-- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete and max_size), is_segmented, is_labelled.
+-- Returns: id, segment (if any), antecedent, consequent, labels (if any), unlisted, and with _1 and _2: baskets,
+-- the three counts (NULL if unknown), and most_ each of them (the count, or else a bound on it, or else NULL).
 {% set left, right = d.length("antecedent"), d.length("consequent") %}
 {% set sizes_of = {"count": left ~ " + " ~ right, "antecedent_count": left, "consequent_count": right} %}
 SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unlisted
+    {{ ", antecedent_labels, consequent_labels" if is_labelled }}
 {% for period in periods %}
     {% set number = loop.index %}
     , size_{{ number }}.baskets AS baskets_{{ number }}

@@ -39,9 +39,9 @@ def _command(function: Callable[..., Result | Answer | Path]) -> Callable[..., N
             # Only files come several at a time.
             arguments["source"] = sources[0] if len(sources) == 1 else list(map(Path, sources))
         try:
-            with terminal.showing_progress():
-                result = function(**arguments)
             with waiting_by_default(arguments.get("wait", WAIT_SECONDS)):
+                with terminal.showing_progress():
+                    result = function(**arguments)
                 terminal.print_outcome(result, as_json=as_json, is_just_stored="into" in arguments)
         except SqlmineError as error:
             if isinstance(error, JobsError) and error.answer:

@@ -8,36 +8,39 @@ from sqlmine.output.layouts import layout_of, printable, share
 from sqlmine.output.presentation import Listing
 from sqlmine.output.presentation import headline as timed_headline
 from sqlmine.output.result import Result
+from sqlmine.scheduling.periods import Period
 
 _REAL = ("new", "gone", "rose", "fell")
 _WITHIN_CHANCE = ("just over", "just under", "maybe new", "maybe gone")
 _UNDECIDED = ("filtered", "unknown")
 KINDS = (*_REAL, *_WITHIN_CHANCE, *_UNDECIDED)
+COLUMNS = {
+    "segment": "The group of baskets that this row is about.",
+    "rank": "1 for the strongest sign of change.",
+    "change": "More than chance: new, gone, rose, fell. Across a threshold, but within chance: "
+    "just over, just under, or maybe new and maybe gone if one count is only bounded. "
+    "Left out of one run by another option: filtered, or unknown if it cannot be measured there.",
+    "antecedent": "The items on the left (if).",
+    "consequent": "The items on the right (then).",
+    "antecedent_labels": "The labels of the antecedent, in its order.",
+    "consequent_labels": "The labels of the consequent, in its order.",
+    "measure": "What changed: confidence, lift, support, or the support of the antecedent or consequent.",
+    "p_value": "Fisher's exact test of that change, two-sided. NULL if nothing could be tested.",
+    "p_adjusted": "p_value times the number of tests, and at most 1.",
+    "is_listed_before": "It is among the rules of the earlier run.",
+    "is_listed_after": "It is among the rules of the later run.",
+    **{
+        f"{value}_{period}": f"Its {value} in the {run} run. NULL if that cannot be known."
+        for value in ("count", "support", "confidence", "lift")
+        for period, run in (("before", "earlier"), ("after", "later"))
+    },
+    "count_at_most": "A bound on the count that is NULL, if there is one.",
+}
 
 
-def columns(is_segmented: bool) -> dict[str, str]:
-    described = {"segment": "The group of baskets."} if is_segmented else {}
-    described |= {
-        "rank": "1 for the strongest sign of change.",
-        "change": "More than chance: new, gone, rose, fell. Across a threshold, but within chance: "
-        "just over, just under, or maybe new and maybe gone if one count is only bounded. "
-        "Left out of one run by another option: filtered, or unknown if it cannot be measured there.",
-        "antecedent": "The items on the left (if).",
-        "consequent": "The items on the right (then).",
-        "measure": "What changed: confidence, lift, support, or the support of the antecedent or consequent.",
-        "p_value": "Fisher's exact test of that change, two-sided. NULL if nothing could be tested.",
-        "p_adjusted": "p_value times the number of tests, and at most 1.",
-    }
-    for name, run in (("before", "earlier"), ("after", "later")):
-        described[f"is_listed_{name}"] = f"It is among the rules of the {run} run."
-        for value in ("count", "support", "confidence", "lift"):
-            described[f"{value}_{name}"] = f"Its {value} in the {run} run. NULL if that cannot be known."
-    return described | {"count_at_most": "A bound on the count that is NULL, if there is one."}
-
-
-def headline(counts: Mapping[str, int], earlier: str, later: str) -> str:
-    real = _tallied(counts, _REAL) or "no change beyond chance"
-    return f"{real}, " + (f"since {earlier}" if earlier.startswith("its ") else f"from {earlier} to {later}")
+def headline(counts: Mapping[str, int], earlier: Period, later: Period) -> str:
+    span = f"since {earlier.label}" if earlier.is_replaced else f"from {earlier.label} to {later.label}"
+    return f"{_tallied(counts, _REAL) or 'no change beyond chance'}, {span}"
 
 
 def answer(result: Result, top: Sequence[Mapping[str, Any]]) -> Answer:
@@ -73,8 +76,7 @@ def _listing(title: str, rows: Sequence[Mapping[str, Any]]) -> Listing:
     cells = [
         [
             *(printable(row[column]) for column in leading),
-            spell_items(row["antecedent"]),
-            spell_items(row["consequent"]),
+            *(spell_items(row.get(f"{side}_labels") or row[side]) for side in ("antecedent", "consequent")),
             " → ".join(_count(row, period) for period in ("before", "after")),
             " → ".join(_share(row[f"confidence_{period}"]) for period in ("before", "after")),
             " → ".join(_ratio(row[f"lift_{period}"]) for period in ("before", "after")),

@@ -1,7 +1,6 @@
 """`diff`: which rules changed between two periods, and which changes are more than chance."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,30 +71,36 @@ def compare(call: Call) -> Answer:
                 )
             compared = _compare(run, earlier, later, alpha)
         _summarise(job, earlier, later, compared, alpha)
-        top = _top_rows(run, compared.changes, limit)
+        columns = [column.name for column in run.engine.columns(compared.changes)]
+        rows = run.fetch(
+            "results/ordered", table=compared.changes, order=[(Name("rank"), False)], limit=limit
+        )
         part = Part(
             _PART,
             "The rules that changed between two runs.",
-            changes.columns(later.is_segmented),
+            {name: changes.COLUMNS[name] for name in columns},
             run.select("results/together", tables=[compared.changes]),
         )
-        return changes.answer(job.publish([part]), top)
+        return changes.answer(job.publish([part]), [dict(zip(columns, row, strict=True)) for row in rows])
 
 
 def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compared:
-    if earlier.run.options.get("segment") != later.run.options.get("segment"):
+    if earlier.is_segmented != later.is_segmented:
         raise InputError(
             f"{later.label} and {earlier.label} differ in --segment, so their rules do not match"
         )
     progress.debug("Comparing the rules")
     types = [{c.name: c.type_name for c in run.engine.columns(p.table("rules"))} for p in (earlier, later)]
+    items_as_text = types[0]["antecedent"] != types[1]["antecedent"]
     shared: dict[str, Any] = {
         "periods": [earlier.described(later), later.described(earlier)],
         "is_segmented": later.is_segmented,
+        # As text the items are sorted anew, and their labels would be out of step.
+        "is_labelled": all("antecedent_labels" in columns for columns in types) and not items_as_text,
     }
     pairs = run.step(
         "diff/pairs",
-        items_as_text=types[0]["antecedent"] != types[1]["antecedent"],
+        items_as_text=items_as_text,
         segments_as_text=types[0].get("segment") != types[1].get("segment"),
         **shared,
     )
@@ -127,7 +132,7 @@ def _summarise(job: Job, earlier: Period, later: Period, compared: _Compared, al
     tally = {row[0]: row[1] for row in job.run.fetch("diff/tally", changes=compared.changes)}
     counts = {change: tally.get(change, 0) for change in changes.KINDS}
     job.summary.figures |= {
-        "headline": changes.headline(counts, earlier.label, later.label),
+        "headline": changes.headline(counts, earlier, later),
         "before": _about(earlier),
         "after": _about(later),
         "alpha": alpha,
@@ -144,12 +149,6 @@ def _about(period: Period) -> dict[str, object]:
     return {"name": summary.name, "run_id": summary.run_id} | {
         figure: summary.figures[figure] for figure in ("baskets", "rules")
     }
-
-
-def _top_rows(run: Run, table: Table, limit: int) -> Sequence[dict[str, Any]]:
-    names = [column.name for column in run.engine.columns(table)]
-    rows = run.fetch("results/ordered", table=table, order=[(Name("rank"), False)], limit=limit)
-    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _alpha(given: thresholds.Threshold) -> float:

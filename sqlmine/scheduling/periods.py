@@ -4,20 +4,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sqlmine import history, thresholds
+from sqlmine.association.mining import FAMILY
+from sqlmine.association.options import DEFAULT_CONFIDENCE
 from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
+from sqlmine.options import as_texts
 from sqlmine.output.result import find_result
 from sqlmine.publishing import Destination, before
 from sqlmine.quoting import Table
 
-_FAMILY = "association"
-_DEFAULT_CONFIDENCE = 0.5
 # If these differ, one run may lack a frequent itemset because it never saw the item.
 _CHOOSING_ITEMS = ("exclude_item", "hierarchy")
 # These change nothing that `diff` compares, or are what tells two periods apart.
 _INCIDENTAL = {
     *("into", "where", "source_db", "sheet", "show_sql", "threads", "memory_limit", "wait", "timeout"),
     *("algorithm", "keep_candidates", "max_itemsets", "max_rules", "metrics"),
+    *("label", "either", "negative", "within"),
 }
 
 
@@ -39,7 +41,7 @@ class Period:
         """What the templates take."""
         figures, options = self.run.summary.figures, self.run.options
         baskets = max(figures["baskets"], 1)
-        least_confidence = options.get("min_confidence", 0 if options.get("top") else _DEFAULT_CONFIDENCE)
+        least_confidence = options.get("min_confidence", 0 if options.get("top") else DEFAULT_CONFIDENCE)
         least_lift = min(thresholds.lift(options.get("min_lift", 0)), Fraction(baskets + 1))
         saw_other_items = not set(_CHOOSING_ITEMS).isdisjoint(self.options_unlike(other))
         return {
@@ -61,7 +63,7 @@ class Period:
 
 
 def current_period(engine: Engine, name: str) -> Period:
-    destination, summary = find_result(engine, name, _FAMILY)
+    destination, summary = find_result(engine, name, FAMILY)
     run = history.finished_run(engine, destination.schema, summary.run_id)
     if run is None or "rules" not in summary.tables:
         raise InputError(f"diff compares rules, and {name} has only itemsets: mine it with `sqlmine rules`")
@@ -75,9 +77,9 @@ def previous_period(engine: Engine, current: Period) -> Period | None:
     run = history.finished_run(engine, current.destination.schema, run_id)
     if run is None:
         raise InputError(f"the previous run of {current.label}, {run_id}, is no longer in sqlmine_runs")
-    return Period("its previous run", current.destination, run, is_replaced=True)
+    return Period("the previous run", current.destination, run, is_replaced=True)
 
 
 def _spelled(value: object) -> list[str]:
     """The command line, Python and a job file give the same option in different types."""
-    return [] if value in (None, False) else sorted(map(str, value if isinstance(value, list) else [value]))
+    return sorted(as_texts(None if value is False else value))
