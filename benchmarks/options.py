@@ -49,7 +49,9 @@ def receipts(seed: int) -> Path:
 
 def timed(function, source_db: Path, db: Path, **options) -> tuple[float, dict]:
     start = time.perf_counter()
-    summary = function(source="source", basket="basket", item="item", source_db=source_db, db=db, **options).summary
+    summary = function(
+        source="source", basket="basket", item="item", source_db=source_db, db=db, **options
+    ).summary
     return time.perf_counter() - start, summary
 
 

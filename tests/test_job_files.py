@@ -129,6 +129,13 @@ def test_every_command_can_be_a_job():
     assert (shown["rules"], tidied["dropped"], history["total"]) == (2, ["offers"], 3)
 
 
+def test_a_default_for_the_mining_skips_a_job_without_a_source():
+    reader = '[jobs.next]\ncommand = "recommend"\nitems = "b"\nmodel = "good"'
+    answer = sqlmine.run(write("jobs.toml", f'[defaults]\nwhere = "basket < 3"\n{GOOD}{reader}'))
+    mined, offered = (job["summary"] for job in answer.summary["jobs"])
+    assert (mined["baskets"], offered["recommendations"][0]["item"]) == (2, "a")
+
+
 def test_only_some_jobs(cli):
     write("jobs.toml", GOOD.replace("good", "other") + 'db = "${NOT_SET}"\n' + GOOD)
     assert "Jobs: good." in cli("run", "jobs.toml", "--only", "good", "--dry-run").stdout

@@ -180,6 +180,10 @@ def test_drop_refuses_to_take_an_analysts_view_with_it(postgres):
     with pytest.raises(InputError, match=r"the view \w+.mine reads x_l2"):
         sqlmine.drop("x", db=postgres)
     assert object_names(postgres) == {*result.tables.values(), "mine", "sqlmine_runs"}
+    postgres.execute("DROP VIEW mine; CREATE TABLE mine AS SELECT x_rules AS rule FROM x_rules")
+    with pytest.raises(EngineError, match="other objects depend on it"):
+        sqlmine.drop("x", db=postgres)
+    assert object_names(postgres) == {*result.tables.values(), "mine", "sqlmine_runs"}
 
 
 def test_a_password_from_a_variable(cli, postgres, postgres_address, monkeypatch):

@@ -27,7 +27,7 @@ from sqlmine.engines.base import (
 )
 from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb import DuckDB
-from sqlmine.engines.postgres_results import remove_unless_read, replace_in_place
+from sqlmine.engines.postgres_results import replace_in_place, require_unread
 from sqlmine.errors import EngineError, InputError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
@@ -254,7 +254,8 @@ class Postgres(Engine):
         )
 
     def remove(self, parts: Sequence[StoredObject]) -> None:
-        remove_unless_read(self, parts)
+        require_unread(self, parts)
+        super().remove(parts)
 
     def reclaim_space(self) -> None:
         if self._refilled:

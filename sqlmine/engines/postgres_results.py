@@ -48,14 +48,12 @@ def replace_in_place(
     return [old.table for old in earlier if old.table in kept and not old.is_view]
 
 
-def remove_unless_read(engine: "Postgres", parts: Sequence[StoredObject]) -> None:
+def require_unread(engine: "Postgres", parts: Sequence[StoredObject]) -> None:
     ours = {part.table for part in parts}
     for part in parts:
         for reader in _dependents(engine, part.table):
             if reader not in ours:
                 raise InputError(f"the view {reader} reads {part.table.name}: drop that view first")
-    for part in parts:  # only other parts depend on it
-        engine.drop(part.table, is_view=part.is_view, cascade=True)
 
 
 def _fits(engine: "Postgres", old: StoredObject, part: Replacement) -> bool:

@@ -7,7 +7,7 @@ import tomllib
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -130,9 +130,11 @@ def _planned(name: str, table: Mapping[str, Any], defaults: Mapping[str, Any]) -
     if not isinstance(command, str) or command not in commands:
         raise not_found(f"no command {command!r}", str(command), "Commands", list(commands))
     parameters = inspect.signature(commands[command]).parameters
-    given = {**defaults, **_keyed(table, list(parameters), f"{command} has no key")}
+    own = _keyed(table, list(parameters), f"{command} has no key")
+    has_source = "source" in parameters and "source" in {**defaults, **own}
+    given = {**(defaults if has_source else _without_mining_options(defaults)), **own}
     arguments = {key: parameter.default for key, parameter in parameters.items()}
-    if "source" in given and "into" in parameters:  # two jobs on one source must not replace each other
+    if has_source and "into" in parameters:  # two jobs on one source must not replace each other
         arguments["into"] = str(Table(re.sub(r"\W+", "_", name) or "_"))
     if "db" in parameters:
         arguments["db"] = os.environ.get("SQLMINE_DB") or _DEFAULT_DB
@@ -150,6 +152,12 @@ def _planned(name: str, table: Mapping[str, Any], defaults: Mapping[str, Any]) -
     job = PlannedJob(name, Call(commands[command], arguments), secrets)
     _rehearse(job)
     return job
+
+
+def _without_mining_options(defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """A `where` or `min_support` that is meant for the mining must not quietly cut an export short."""
+    mining = set(inspect.signature(sqlmine.rules).parameters) - {field.name for field in fields(RunOptions)}
+    return {key: value for key, value in defaults.items() if key not in mining}
 
 
 def _kinds(annotation: object) -> set[type]:
