@@ -131,7 +131,7 @@ def test_every_command_can_be_a_job():
 
 def test_a_default_for_the_mining_skips_a_job_without_a_source():
     reader = '[jobs.next]\ncommand = "recommend"\nitems = "b"\nmodel = "good"'
-    answer = sqlmine.run(write("jobs.toml", f'[defaults]\nwhere = "basket < 3"\n{GOOD}{reader}'))
+    answer = sqlmine.run(write("jobs.toml", f"[defaults]\nwhere = \"basket <> '3'\"\n{GOOD}{reader}"))
     mined, offered = (job["summary"] for job in answer.summary["jobs"])
     assert (mined["baskets"], offered["recommendations"][0]["item"]) == (2, "a")
 
