@@ -2,15 +2,16 @@ import json
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
-from helpers import counts, object_names, query
-from processes import ended, started, wait_for_statement
+from helpers import counts, object_names, query, write
+from processes import ended, started, wait_for_statement, wait_until
 from servers import spark_environment
 
 import sqlmine
-from sqlmine import EngineError, InputError
+from sqlmine import EngineError, InputError, TimeLimitError
 from sqlmine.engines.base import Engine
 from sqlmine.steps import Run
 
@@ -76,30 +77,40 @@ def test_a_failed_write_keeps_the_old_result_and_the_next_run_clears_up(spark, m
     assert len([name for _, name, temporary in query(spark, "SHOW TABLES") if not temporary]) == len(before)
 
 
-@pytest.mark.parametrize(("sent", "outcome"), [(signal.SIGINT, "interrupted"), (None, "failed")])
-def test_ctrl_c_and_timeout_end_the_job_on_the_server(spark, spark_address, sent, outcome):
-    schema = spark.catalog.currentDatabase()
-    # Each of its rows takes a tenth of a second, so reading it would take an hour.
+@pytest.fixture
+def endless(spark):
+    """A view whose rows take a tenth of a second each, and so an hour together."""
     slow = "reflect('java.lang.Thread', 'sleep', id * 0 + 100) IS NOT NULL"
     query(spark, f"CREATE VIEW t AS SELECT id AS basket, 'a' AS item FROM range(0, 36000, 1, 1) WHERE {slow}")
-    words = [
-        "itemsets",
-        f"{schema}.t",
-        "--into",
-        f"{schema}.x",
-        "--db",
-        spark_address,
-        "--show-sql",
-        "steps.sql",
-    ]
-    with started(*words, *["--timeout", 15] * (not sent)) as process:
-        if sent:
-            wait_for_statement(process, "USING parquet AS")
-            time.sleep(3)
-            process.send_signal(sent)
-        assert ended(process)[0] == (130 if sent else 1)
+    return f"{spark.catalog.currentDatabase()}.t"
+
+
+def test_sigterm_stops_the_command_line(spark, spark_address, endless):
+    options = ["--into", endless, "--db", spark_address, "--show-sql", "steps.sql"]
+    with started("itemsets", endless, *options) as process:
+        wait_for_statement(process, "USING parquet AS")
+        time.sleep(3)
+        process.send_signal(signal.SIGTERM)
+        assert ended(process) == (130, "Interrupted.")
     assert object_names(spark) == {"t", "sqlmine_runs"}
-    assert query(spark, "SELECT outcome FROM sqlmine_runs") == [(outcome,)]
+    assert query(spark, "SELECT outcome FROM sqlmine_runs") == [("interrupted",)]
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, TimeLimitError])
+def test_ctrl_c_and_timeout_end_the_job_on_the_server(spark, endless, stop):
+    def press_ctrl_c():
+        wait_until(lambda: "USING parquet AS" in trace.read_text())
+        time.sleep(3)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    trace, handler = write("steps.sql", ""), signal.signal(signal.SIGINT, signal.default_int_handler)
+    if stop is KeyboardInterrupt:
+        threading.Thread(target=press_ctrl_c).start()
+    with pytest.raises(stop):
+        sqlmine.itemsets(endless, db=spark, show_sql=trace, timeout=8 if stop is TimeLimitError else None)
+    signal.signal(signal.SIGINT, handler)
+    assert spark.interruptAll() == []
+    assert object_names(spark) == {"t", "sqlmine_runs"}
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from sqlmine.options import require_count
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
 from sqlmine.publishing import Part
-from sqlmine.quoting import Name, Table
+from sqlmine.quoting import Table
 from sqlmine.scheduling import changes
 from sqlmine.scheduling.periods import Period, current_period, previous_period
 from sqlmine.sources.base import SourceOptions
@@ -72,9 +72,7 @@ def compare(call: Call) -> Answer:
             compared = _compare(run, earlier, later, alpha)
         _summarise(job, earlier, later, compared, alpha)
         columns = [column.name for column in run.engine.columns(compared.changes)]
-        rows = run.fetch(
-            "results/ordered", table=compared.changes, order=[(Name("rank"), False)], limit=limit
-        )
+        rows = run.fetch("diff/strongest", changes=compared.changes, limit=int(limit))
         part = Part(
             _PART,
             "The rules that changed between two runs.",
