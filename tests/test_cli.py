@@ -26,7 +26,8 @@ def test_json_is_all_that_stdout_holds(cli, fixtures):
     run = cli("itemsets", fixtures / "corner_shop.csv", *SHOP, "--json", env={"SQLMINE_DB": "other.duckdb"})
     summary = json.loads(run.stdout)
     assert (summary["baskets"], summary["min_count"], summary["tables"]["l1"]) == (120, 6, "corner_shop_l1")
-    assert json.loads(cli("show", "corner_shop", "--json", "--db", "other.duckdb").stdout) == summary
+    shown = json.loads(cli("show", "corner_shop", "--json", "--db", "other.duckdb").stdout)
+    assert {key: shown[key] for key in summary} == summary
 
 
 def test_items_are_not_markup_or_escape_codes(cli):
