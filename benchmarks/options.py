@@ -10,10 +10,10 @@ from workloads import CACHE, WORKLOADS, build
 
 import sqlmine
 
-# Ten stores, 50 shelves, 100,000 customers.
+# Ten stores, 200 shelves, 100,000 customers.
 RECEIPTS = """
 SELECT basket, item, 'store ' || hash(basket) % 10 AS store, 'Product ' || item AS name,
-    'shelf ' || hash(item) % 50 AS shelf, CAST(1 + hash(basket, item) % 5 AS INTEGER) AS quantity,
+    'shelf ' || hash(item) % 200 AS shelf, CAST(1 + hash(basket, item) % 5 AS INTEGER) AS quantity,
     CAST(hash(item) % 2000 AS DOUBLE) / 100 AS price, CAST(hash(-basket) % 100000 AS INTEGER) AS customer
 FROM plain.source
 """
