@@ -10,7 +10,7 @@ from servers import PASSWORD
 
 import sqlmine
 from sqlmine import EngineError, InputError
-from sqlmine.association import mining
+from sqlmine.association import reading
 from sqlmine.engines.postgres import Postgres
 
 pytestmark = pytest.mark.slow
@@ -82,14 +82,14 @@ def test_views_and_grants_survive_reruns(postgres):
 
 def test_the_source_is_read_from_one_snapshot(postgres, postgres_address, monkeypatch):
     postgres.execute("CREATE TABLE t AS SELECT generate_series(1, 2) AS basket, 'a' AS item")
-    count_baskets = mining.count_baskets
+    count_baskets = reading.count_baskets
 
     def then_write(*arguments):
         baskets = count_baskets(*arguments)
         postgres.execute("INSERT INTO t VALUES (3, 'a')")
         return baskets
 
-    monkeypatch.setattr(mining, "count_baskets", then_write)
+    monkeypatch.setattr(reading, "count_baskets", then_write)
     assert sqlmine.itemsets("t", db=postgres_address).top() == [
         {"items": ["a"], "size": 1, "count": 2, "support": 1}
     ]
