@@ -1,7 +1,7 @@
 """Pattern mining that runs inside the database."""
 
 from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
-from sqlmine.api.reading import export, show
+from sqlmine.api.reading import export, report, show
 from sqlmine.api.scheduling import diff, drop, run, runs
 from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.output.result import Result
@@ -21,6 +21,7 @@ __all__ = [
     "itemsets",
     "predict",
     "recommend",
+    "report",
     "rules",
     "run",
     "runs",

@@ -1,0 +1,4 @@
+-- How many rows there are.
+-- Reads: table.
+-- Returns: count.
+SELECT count(*) FROM {{ table }} AS source
