@@ -2,22 +2,29 @@
 
 from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.api.reading import export, report, show
-from sqlmine.errors import EngineError, InputError, LimitError, SqlmineError
+from sqlmine.api.scheduling import diff, drop, run, runs
+from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.output.result import Result
 
 __all__ = [
     "EngineError",
     "InputError",
+    "JobsError",
     "LimitError",
     "Result",
     "SqlmineError",
+    "TimeLimitError",
     "check",
+    "diff",
+    "drop",
     "export",
     "itemsets",
     "predict",
     "recommend",
     "report",
     "rules",
+    "run",
+    "runs",
     "show",
     "tree",
 ]

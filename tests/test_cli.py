@@ -1,15 +1,12 @@
 import json
 import re
 import signal
-import subprocess
-import sys
-import threading
-import time
 from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import hear_ctrl_c, object_names, query, write
+from helpers import object_names, query, write
+from processes import ended, started, wait_for_statement
 
 SHOP = ["--basket", "receipt", "--item", "product", "--min-support", "5%"]
 
@@ -29,7 +26,8 @@ def test_json_is_all_that_stdout_holds(cli, fixtures):
     run = cli("itemsets", fixtures / "corner_shop.csv", *SHOP, "--json", env={"SQLMINE_DB": "other.duckdb"})
     summary = json.loads(run.stdout)
     assert (summary["baskets"], summary["min_count"], summary["tables"]["l1"]) == (120, 6, "corner_shop_l1")
-    assert json.loads(cli("show", "corner_shop", "--json", "--db", "other.duckdb").stdout) == summary
+    shown = json.loads(cli("show", "corner_shop", "--json", "--db", "other.duckdb").stdout)
+    assert {key: shown[key] for key in summary} == summary
 
 
 def test_items_are_not_markup_or_escape_codes(cli):
@@ -84,17 +82,12 @@ def test_ctrl_c_stops_a_query():
         con.execute(
             "CREATE TABLE t AS SELECT range // 3000 AS basket, hash(range) % 9000 AS item FROM range(3000000)"
         )
-    command = [sys.executable, "-m", "sqlmine", "rules", "t", "--min-count", "150"]
-    command += ["--algorithm", "fpgrowth", "--show-sql", write("steps.sql", "")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
-        while "pair_counts" not in Path("steps.sql").read_text():
-            assert process.poll() is None
-            time.sleep(0.05)
+    with started(
+        "rules", "t", "--min-count", 150, "--algorithm", "fpgrowth", "--show-sql", "steps.sql"
+    ) as process:
+        wait_for_statement(process, "pair_counts")
         process.send_signal(signal.SIGINT)
-        watchdog = threading.Timer(60, process.kill)  # the query alone would take many minutes
-        watchdog.start()
-        assert (process.stderr.read().splitlines()[-1], process.wait()) == ("Interrupted.", 130)
-        watchdog.cancel()
+        assert ended(process) == (130, "Interrupted.")
     with duckdb.connect("sqlmine.duckdb") as con:
         assert object_names(con) == {"t", "sqlmine_runs"}
         assert query(con, "SELECT outcome FROM sqlmine_runs") == [("interrupted",)]
