@@ -1,4 +1,4 @@
-"""The only Jinja environment. Values are quoted before a template sees them."""
+"""The only Jinja environment for SQL. Values are quoted before a template sees them."""
 
 from contextlib import suppress
 from functools import cache

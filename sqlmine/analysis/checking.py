@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlmine.analysis import measures
-from sqlmine.analysis.frames import reading_source
 from sqlmine.analysis.rule_text import SYNTAX, Side, parse_rule
 from sqlmine.association.baskets import Baskets, count_baskets
 from sqlmine.association.options import BasketOptions
 from sqlmine.association.shapes import basket_rows
 from sqlmine.call import Call
 from sqlmine.errors import not_found
+from sqlmine.job import reading_source
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable, share
 from sqlmine.output.presentation import Listing

@@ -11,11 +11,12 @@ from sqlmine.association.shapes import BasketRows, basket_rows
 from sqlmine.call import Call
 from sqlmine.engines import choose_database, open_engine
 from sqlmine.engines.base import Hint
+from sqlmine.engines.clock import Clock
 from sqlmine.errors import InputError, flag, listed, not_found
 from sqlmine.job import Job, start_job
 from sqlmine.options import RunOptions, as_texts
 from sqlmine.output.answer import Answer
-from sqlmine.output.layouts import _items, printable, share
+from sqlmine.output.layouts import RECOMMENDATION, item_list, printable, share
 from sqlmine.output.presentation import Listing
 from sqlmine.output.result import Result
 from sqlmine.publishing import PREDICTIONS, Part
@@ -25,7 +26,6 @@ from sqlmine.sources.choose import choose_source
 from sqlmine.steps import Run, progress
 from sqlmine.trace import open_trace
 
-FAMILY = "recommendation"
 _FOR_A_SOURCE = ("shape", "basket", "item", "where", "source_db", "into")
 
 
@@ -51,7 +51,7 @@ def _for_one_basket(call: Call, options: OfferOptions, items: list[str]) -> Answ
     db = choose_database(settings.db)
     with (
         open_trace(settings.show_sql, inputs=[db]) as trace,
-        open_engine(db, trace, read_only=True) as engine,
+        open_engine(db, trace, read_only=True, clock=Clock(settings.wait, settings.timeout)) as engine,
     ):
         run, model = Run(engine), find_model(engine, options)
         if model.segments:
@@ -87,7 +87,7 @@ def _for_one_basket(call: Call, options: OfferOptions, items: list[str]) -> Answ
         [
             printable(row["item"])
             + (f" {printable(row['label'])}" if row.get("label", row["item"]) != row["item"] else ""),
-            f"{_items(row['antecedent'])} => {_items(row['consequent'])}",
+            f"{item_list(row['antecedent'])} => {item_list(row['consequent'])}",
             *(f"{row['count']:,}", share(row["confidence"]), f"{row['lift']:,.2f}"),
         ]
         for row in found
@@ -103,7 +103,7 @@ def _for_a_source(call: Call, options: OfferOptions) -> Result:
     source = choose_source(call.arguments["source"], call.take(SourceOptions), shape.shape)
     into = call.arguments["into"] or str(Table(f"{source.default_name}_recommendations"))
     call = replace(call, arguments={**call.arguments, "into": into})
-    with start_job(call, FAMILY, source, reads_db=True) as job:
+    with start_job(call, RECOMMENDATION, source, reads_db=True) as job:
         run = job.run
         job.reserve(PREDICTIONS)
         model = find_model(run.engine, options)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sqlmine.engines import Database
+from sqlmine.engines.clock import WAIT_SECONDS, waiting_by_default
 from sqlmine.output.result import SHOWN, Result, stored_result
 from sqlmine.output.selection import Selection
 from sqlmine.thresholds import Threshold
@@ -26,14 +27,17 @@ def show(
     where: str | None = None,
     limit: int | None = None,
     db: "Database | None" = None,
+    wait: float = WAIT_SECONDS,
 ) -> Result:
     """Show a stored result: its summary, and its top rows or its tree.
 
     `name` is the prefix of its tables, as `into` gave it, or one table's name. The frames of the `Result`
     have the rows that were chosen here, and so does its `summary["shown"]`.
     """
-    result = stored_result(name, db, limit, selection=Selection.of(locals()))
-    result.summary[SHOWN] = result.page().as_json()
+    selection = Selection.of(locals())
+    with waiting_by_default(wait):
+        result = stored_result(name, db, limit, selection=selection)
+        result.summary[SHOWN] = result.page().as_json()
     return result
 
 
@@ -55,6 +59,7 @@ def export(
     limit: int | None = None,
     table: str | None = None,
     db: "Database | None" = None,
+    wait: float = WAIT_SECONDS,
 ) -> Path:
     """Write a stored result as .csv, .parquet, .json or .xlsx; a tree also as .dot or .sql.
 
@@ -66,7 +71,8 @@ def export(
 
     path = Path(file).expanduser()
     family = TREE_FAMILY if format_of(path) in TREE_FORMATS else None
-    write_export(stored_result(name, db, limit, family, selection), path, table)
+    with waiting_by_default(wait):
+        write_export(stored_result(name, db, limit, family, selection), path, table)
     return path
 
 
@@ -88,6 +94,7 @@ def report(
     limit: int | None = None,
     title: str | None = None,
     db: "Database | None" = None,
+    wait: float = WAIT_SECONDS,
 ) -> Path:
     """Write a stored result as one HTML page that works offline.
 
@@ -97,5 +104,6 @@ def report(
     from sqlmine.output.report import write_report  # here, to keep start-up quick
 
     path = Path(file).expanduser()
-    write_report(stored_result(name, db, limit, selection=selection), path, title)
+    with waiting_by_default(wait):
+        write_report(stored_result(name, db, limit, selection=selection), path, title)
     return path

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from sqlmine.analysis import measures
 from sqlmine.analysis.annotations import Annotator
-from sqlmine.analysis.frames import open_in
 from sqlmine.analysis.itemset_sieve import ItemsetSieve
 from sqlmine.analysis.options import AnalysisOptions
 from sqlmine.analysis.other_rules import OtherRules
@@ -40,12 +39,10 @@ def mine(call: Call) -> Result:
     products = None if analysis.items is None else _product_table(call, analysis.items)
     if products and not isinstance(analysis.items, str | Path):  # the history keeps options, never data
         call = replace(call, arguments={**call.arguments, "items": products.label})
-    with start_job(
-        call, FAMILY, source, reads_db=isinstance(products, TableSource) and not products.files
-    ) as job:
+    with start_job(call, FAMILY, source) as job:
         run = job.run
         job.reserve("l1", "itemsets", *["itemset_metrics"] * with_metrics, *_further_parts(call, analysis))
-        reading = read_baskets(job, products and open_in(job, products), shape, options, analysis)
+        reading = read_baskets(job, products and job.open(products), shape, options, analysis)
         baskets, items = reading.baskets, reading.counter.items
         sieve = ItemsetSieve(run, baskets, items, _if_top_by_count(rule_options, reading, analysis))
         levels = frequent_levels(run, reading.counter, sieve, baskets, options)

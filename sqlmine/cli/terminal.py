@@ -17,6 +17,7 @@ from rich.text import Text
 from sqlmine.errors import SqlmineError
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
+from sqlmine.output.page import json_value
 from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
 from sqlmine.output.result import Result
 from sqlmine.steps import progress
@@ -68,7 +69,7 @@ def print_outcome(outcome: Result | Answer | Path, *, as_json: bool, is_just_sto
     if isinstance(outcome, Path):
         print(json.dumps({"file": str(outcome)}) if as_json else f"Wrote {printable(outcome)}")
     elif as_json:
-        print(json.dumps(outcome.summary, default=str))
+        print(json.dumps(json_value(outcome.summary)))
     elif isinstance(outcome, Answer):
         print_answer(outcome)
     else:

@@ -243,6 +243,15 @@ class Spark(Engine):
             for number, part in enumerate(parts, 1)
             if not part.stored.is_view
         }
+        existing = {old.table for old in earlier}
+        # Such a view follows the view that it reads, unless the run has other columns.
+        unchanged = {
+            part.stored.table
+            for part in parts
+            if part.stored.is_view
+            and part.stored.table in existing
+            and [column.name for column in self.columns(part.stored.table)] == list(part.columns)
+        }
         with ExitStack() as undo:
             for part in parts:
                 if table := tables.get(part.stored.table):
@@ -251,7 +260,6 @@ class Spark(Engine):
                     self.create(Replacement(StoredObject(table, False, comment), part.select, part.columns))
             self.clock.point_of_no_return()
             undo.pop_all()
-        existing = {old.table for old in earlier}
         for part in parts:
             view, comment = quote(part.stored.table), quote(Text(part.stored.comment))
             if table := tables.get(part.stored.table):
@@ -261,9 +269,9 @@ class Spark(Engine):
                     else f"CREATE VIEW {view} COMMENT {comment}"
                 )
                 self.execute(f"{verb} AS SELECT * FROM {quote(table)}")
-            elif part.stored.table not in existing:  # it follows the view that it reads
+            elif part.stored.table not in unchanged:
                 self.execute(
-                    f"CREATE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
+                    f"CREATE OR REPLACE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
                     f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
                 )
         rewritten = named_like(parts, earlier)

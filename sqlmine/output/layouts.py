@@ -45,9 +45,6 @@ def item_list(items: Iterable[object], separator: str = ", ") -> str:
     return separator.join(f'"{text}"' if "," in text else text for text in map(printable, items))
 
 
-_items = item_list
-
-
 def item_names(row: Record, column: str) -> list[str]:
     """What people call the items of a list: their labels, where they have any."""
     labels = row.get(LABELS_OF.get(column, "")) or [None] * len(row[column])

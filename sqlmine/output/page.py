@@ -16,7 +16,7 @@ class Page:
     matching: int
 
     def as_json(self) -> dict[str, Any]:
-        return {"part": self.query.part, "matching": self.matching, "rows": _json_value(self.rows)}
+        return {"part": self.query.part, "matching": self.matching, "rows": json_value(self.rows)}
 
 
 def first_page(engine: Engine, query: Query, limit: int) -> Page:
@@ -24,15 +24,15 @@ def first_page(engine: Engine, query: Query, limit: int) -> Page:
     return Page(query, rows, len(rows) if len(rows) < limit else query.count(engine))
 
 
-def _json_value(value: object) -> object:
+def json_value(value: object) -> object:
     """JSON has no infinity, so that is text, spelled as an export spells it."""
     match value:
         case list() | tuple():
-            return list(map(_json_value, value))
+            return list(map(json_value, value))
         case dict():
-            return {str(key): _json_value(element) for key, element in value.items()}
+            return {str(key): json_value(element) for key, element in value.items()}
         case Decimal():
-            return int(value) if value.is_finite() and value == int(value) else _json_value(float(value))
+            return int(value) if value.is_finite() and value == int(value) else json_value(float(value))
         case float() if not math.isfinite(value):
             return str(Decimal(value))
         case None | int() | float() | str():

@@ -160,8 +160,10 @@ def _choose(results: list[_Stored], name: str, family: str | None, part: str | N
     if found:
         return min(found, key=lambda result: part not in result[1].tables)
     known = sorted({destination.given.name for destination, _ in results})
-    kind = family or "result"
-    raise not_found(f"no {kind} {name!r} in this database", wanted, f"{kind.title()}s", known)
+    kind = {None: "result", "association": "rules"}.get(family, str(family))
+    raise not_found(
+        f"no {kind} {name!r} in this database", wanted, f"{kind.title().removesuffix('s')}s", known
+    )
 
 
 def _admit_kept_part(
