@@ -95,7 +95,7 @@ def test_hashed_buckets_lose_no_pair(monkeypatch, tmp_path):
         for _ in range(500)
     ]
     result = sqlmine.itemsets(baskets, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
-    assert "full_buckets" in (tmp_path / "trace.sql").read_text()
+    assert "folded_pairs" in (tmp_path / "trace.sql").read_text()
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 10)
 
 

@@ -8,7 +8,7 @@ from analysis_oracle import Row, analysed
 from helpers import rows
 
 import sqlmine
-from sqlmine.analysis import measures
+from sqlmine.analysis import containment, measures, other_rules
 from sqlmine.association import conditional, pairs
 
 PLACES = {
@@ -124,6 +124,8 @@ def test_options_together(con, seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(conditional, "MASK_BITS", rng.choice([2, 63]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 30, 2**22]))
+    monkeypatch.setattr(other_rules, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
+    monkeypatch.setattr(containment, "MASK_BITS", rng.choice([2, 63]))
     options = {
         "min_count": rng.randint(2, 5),
         "algorithm": rng.choice(["auto", "apriori", "eclat", "fpgrowth"]),

@@ -1,28 +1,21 @@
 {# Phrases that the templates over lists share. #}
 
-{# The pairs low < high in the lists, where high is from scope.least to scope.most if those are given,
-   and low is from scope.first_id to scope.last_low likewise.
-   `lows` (optional) has the only lows that matter. `base` is low's row in an array with `width` columns, less
-   `offset`. If that array has `slots`, base is small and unsigned, and so is high, which makes their sum cheaper. #}
-{% macro pairs(d, lists, scope, width, lows=none, offset=0, slots=none) -%}
-{% set bounds = [] %}
-{% if scope.least %}{% set _ = bounds.append("high >= " ~ scope.least) %}{% endif %}
-{% if scope.most %}{% set _ = bounds.append("high <= " ~ scope.most) %}{% endif %}
-{% set highs = d.narrowed("ids", "high", bounds | join(" AND ")) if bounds else "ids" %}
-{% set base = "(CAST(entry.low AS BIGINT) - " ~ scope.first_id ~ ") * " ~ width ~ " - " ~ offset %}
+{# The pairs low < high in the lists; only up to scope.most, and with low from scope.first_id to scope.last_low,
+   if those are given. `lows` (optional) has the only lows that matter. base + high numbers a pair by its place
+   in an array with `width` columns, which count from low. If that array has `slots`, base and high are small
+   and unsigned, which makes their sum cheaper. #}
+{% macro pairs(d, lists, scope, width, lows=none, slots=none) -%}
+{% set ids = d.narrowed("ids", "id", "id <= " ~ scope.most) if scope.most else "ids" %}
+{% set base = "(CAST(entry.low AS BIGINT) - " ~ scope.first_id ~ ") * " ~ width ~ " - entry.low" %}
 WITH lists AS {{ d.spread if scope.is_small }} (
-    SELECT ids, {{ d.unsigned(highs, "[]") if slots else highs }} AS highs FROM {{ lists }}
+    SELECT {{ d.unsigned(ids, "[]") if slots else ids }} AS ids FROM {{ lists }} AS stored
 {% if scope.last_low %}
-    WHERE {{ d.element("ids", 1) }} BETWEEN {{ scope.first_id - scope.span }} AND {{ scope.last_low + scope.span }}
+    WHERE {{ d.element("stored.ids", 1) }} BETWEEN {{ scope.first_id - scope.span }} AND {{ scope.last_low + scope.span }}
 {% endif %}
 ),
 firsts AS (
-{% if slots %}
-    SELECT {{ d.unsigned("entry.low") }} AS low, {{ d.unsigned("((" ~ base ~ ") % " ~ slots ~ " + " ~ slots ~ ")") }} AS base, highs
-{% else %}
-    SELECT entry.low, {{ base }} AS base, highs
-{% endif %}
-    FROM (SELECT {{ d.unnest("highs" if scope.most else "ids") }} AS low, {{ d.greater("highs") }} AS highs FROM lists) AS entry
+    SELECT entry.low, {{ d.unsigned("((" ~ base ~ ") % " ~ slots ~ " + " ~ slots ~ ")") if slots else base }} AS base, highs
+    FROM (SELECT {{ d.unnest("ids") }} AS low, {{ d.greater("ids") }} AS highs FROM lists) AS entry
 {% if lows %}
     JOIN (SELECT DISTINCT low FROM {{ lows }}) AS wanted ON wanted.low = entry.low
 {% endif %}

@@ -2,5 +2,5 @@
 -- Reads: tables.
 -- Returns: their columns.
 {% for table in tables %}
-SELECT * FROM {{ table }}{{ " UNION ALL" if not loop.last }}
+SELECT * FROM {{ table }} AS rows_{{ loop.index }}{{ " UNION ALL" if not loop.last }}
 {% endfor %}

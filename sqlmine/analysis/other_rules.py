@@ -6,9 +6,10 @@ from sqlmine.analysis.constraints import Constraints
 from sqlmine.analysis.containment import count_sets
 from sqlmine.association.lattice import Lattice
 from sqlmine.association.options import MAX_RULES, RuleOptions
+from sqlmine.association.pairs import measured, pair_counts
 from sqlmine.association.rule_search import too_many
-from sqlmine.engines.base import SMALL_TABLE, Hint
-from sqlmine.quoting import Table
+from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE
+from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run, progress
 
 
@@ -53,15 +54,9 @@ class OtherRules:
             has_categories=bool(lattice.baskets.lineage),
         )
         candidates = self._candidates("negative", groups=groups, log_alpha=log_alpha)
-        counts = run.step(
-            "negative/met",
-            Hint.DENSE_JOINS | Hint.DENSE_KEYS,
-            lists=self.lists,
-            is_small=self.lists.rows < SMALL_TABLE,
-            candidates=candidates,
-            width=lattice.items.rows,
+        rare = run.step(
+            "negative/rare", candidates=candidates, counts=self._met(candidates), log_alpha=log_alpha
         )
-        rare = run.step("negative/rare", candidates=candidates, counts=counts, log_alpha=log_alpha)
         rules = run.step(
             "negative/rules",
             rare=rare,
@@ -71,6 +66,16 @@ class OtherRules:
             **self._constrained,
         )
         return self._within_limit("negative", rules, self.options.max_rules)
+
+    def _met(self, candidates: Table) -> Table | Sql:
+        run, items = self.run, self.lattice.items.rows
+        if items**2 <= DENSE_KEY_LIMIT:
+            every_pair = pair_counts(run, measured(run, self.lists, 1, items, items), min_count=1)
+            return run.subquery("results/together", tables=every_pair)
+        is_small = self.lists.rows < SMALL_TABLE
+        return run.step(
+            "negative/met", lists=self.lists, is_small=is_small, candidates=candidates, width=items
+        )
 
     @property
     def _least(self) -> dict[str, int]:

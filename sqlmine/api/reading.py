@@ -1,10 +1,12 @@
 """The functions that read a stored result."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlmine.engines import Database
 from sqlmine.engines.clock import WAIT_SECONDS, waiting_by_default
+from sqlmine.options import require_seconds
 from sqlmine.output.result import SHOWN, Result, stored_result
 from sqlmine.output.selection import Selection
 from sqlmine.thresholds import Threshold
@@ -35,7 +37,7 @@ def show(
     have the rows that were chosen here, and so does its `summary["shown"]`.
     """
     selection = Selection.of(locals())
-    with waiting_by_default(wait):
+    with _waiting(wait):
         result = stored_result(name, db, limit, selection=selection)
         result.summary[SHOWN] = result.page().as_json()
     return result
@@ -71,7 +73,7 @@ def export(
 
     path = Path(file).expanduser()
     family = TREE_FAMILY if format_of(path) in TREE_FORMATS else None
-    with waiting_by_default(wait):
+    with _waiting(wait):
         write_export(stored_result(name, db, limit, family, selection), path, table)
     return path
 
@@ -104,6 +106,11 @@ def report(
     from sqlmine.output.report import write_report  # here, to keep start-up quick
 
     path = Path(file).expanduser()
-    with waiting_by_default(wait):
+    with _waiting(wait):
         write_report(stored_result(name, db, limit, selection=selection), path, title)
     return path
+
+
+def _waiting(wait: float) -> AbstractContextManager[None]:
+    require_seconds("wait", wait, may_be_zero=True)
+    return waiting_by_default(wait)

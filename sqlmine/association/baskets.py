@@ -109,8 +109,8 @@ def in_lists(run: Run, template: str, baskets: Baskets, items: Table, **values: 
     return run.step_in_parts(template, Hint.NONE, parts, entries=entries_of(run, baskets, items), **values)
 
 
-def as_lists(run: Run, baskets: Baskets, items: Table) -> Table:
-    return in_lists(run, "baskets/lists", baskets, items)
+def as_lists(run: Run, baskets: Baskets, items: Table, first_common: int | None = None) -> Table:
+    return in_lists(run, "baskets/lists", baskets, items, first_common=first_common)
 
 
 def as_masks(run: Run, baskets: Baskets, items: Table) -> Table:

@@ -23,13 +23,19 @@ def parts_of(run: Run, lists: Table, pairs: int) -> int:
 
 
 class ConditionalBaskets:
-    """It starts from the baskets of the empty prefix, as `lists` or as `masks`."""
+    """It starts from the baskets of the empty prefix, as `lists` or as `masks`.
 
-    def __init__(self, run: Run, min_count: int, lists: Lists | None, masks: Table | None) -> None:
+    Those lists may have a mask of the commonest items too, from the id `first_common` on.
+    """
+
+    def __init__(
+        self, run: Run, min_count: int, lists: Lists | None, masks: Table | None, first_common: int | None
+    ) -> None:
         self._run = run
         self._min_count = min_count
         self._lists = lists
         self._masks = masks
+        self._first_common = first_common
 
     def extension_counts(self, level: Level) -> list[Table | Sql]:
         counts = [] if level.size == 1 and self._lists else self._descend(level)
@@ -43,10 +49,15 @@ class ConditionalBaskets:
         to_check = level.table if level.size > 1 else None
         candidates: Table | Sql
         if self._lists:
-            extensions = run.step("conditional/extensions", level=level.table, bits=MASK_BITS)
+            first_common = self._first_common if level.size == 2 else None
+            extensions = run.step(
+                "conditional/extensions", level=level.table, bits=MASK_BITS, first_common=first_common
+            )
             candidates = run.step(
                 "conditional/candidates", extensions=extensions, level=to_check, is_numbered=True
             )
+            if first_common:
+                masks.append(self._from_common(self._lists.table, extensions, candidates))
             masks.append(self._leave_lists(self._lists, extensions, candidates))
         else:
             candidates = run.subquery(
@@ -60,6 +71,13 @@ class ConditionalBaskets:
         if isinstance(candidates, Table):
             return [run.step("conditional/numbered_mask_counts", Hint.DENSE_KEYS, **values)]
         return [run.subquery("conditional/mask_counts", **values)]
+
+    def _from_common(self, lists: Table, extensions: Table, candidates: Table) -> Table | None:
+        families = self._run.step("conditional/common_families", extensions=extensions, candidates=candidates)
+        if not families.rows:
+            return None
+        values = {"lists": lists, "families": families, "is_small": lists.rows < SMALL_TABLE}
+        return self._run.step("conditional/from_common", Hint.DENSE_JOINS, **values)
 
     def _leave_lists(self, lists: Lists, extensions: Table, candidates: Table) -> Table | None:
         """Masks for the prefixes that are narrow enough. The others get lists of their own."""

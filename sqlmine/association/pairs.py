@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
 from sqlmine.errors import LimitError
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run
 
 # Arrays of about this many counters stay in the processor's cache.
@@ -48,7 +48,7 @@ def count_pairs(run: Run, lists: Table) -> int:
     return int(run.fetch_one("conditional/pair_work", lists=lists)[0])
 
 
-def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
+def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     """In an array if there are few possible pairs, and in a hash table if there are few actual ones.
 
     With many of both, the pairs that hold one of the commonest ids go in an array. The rest are thinly
@@ -57,33 +57,33 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table]:
     ids = lists.last_id - lists.first_id + 1
 
     def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
-        whole = {"first_id": lists.first_id, "last_low": None, "least": None, "most": None}
+        whole = {"first_id": lists.first_id, "last_low": None, "most": None}
         described = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
-        values = {"slots": None, "full_buckets": None, **values}
+        values = {"slots": None, "folded": None, **values}
         return run.step(
             f"conditional/{template}", hint, lists=lists.table, scope=described, min_count=min_count, **values
         )
 
-    def in_array(scope: Mapping[str, int], rows: int, width: int) -> Table:
-        return step("pair_counts", Hint.DENSE_KEYS, scope, width=width, slots=rows * width)
+    def in_array(scope: Mapping[str, int], rows: int) -> Table:
+        return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=rows * lists.span)
 
     if 0 < ids * lists.span <= lists.pairs / _PAIRS_PER_SLOT:
         if ids * lists.span <= DENSE_KEY_LIMIT:
-            return [in_array({}, ids, lists.span)]
+            return [in_array({}, ids)]
         # Lists of many segments, or of many prefixes, fill one array after another.
         if run.engine.is_local and lists.span <= (rows := DENSE_KEY_LIMIT // lists.span):
             firsts = range(lists.first_id, lists.last_id, rows)
-            return [
-                in_array({"first_id": low, "last_low": low + rows - 1}, rows, lists.span) for low in firsts
-            ]
+            return [in_array({"first_id": low, "last_low": low + rows - 1}, rows) for low in firsts]
     columns = min(CACHED_SLOTS // ids, ids - 1)
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
     if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2 or not run.engine.is_local:
         return [step("pair_counts", Hint.SPARSE_KEYS, {}, width=lists.span)]
-    split, buckets = lists.last_id - columns, 2 ** (columns.bit_length() - 1)
-    rare = {"most": split}
-    full = step("full_buckets", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * buckets)
+    buckets = 2 ** (columns.bit_length() - 1)
+    rare = {"most": lists.last_id - buckets}
+    folded = step("folded_pairs", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets)
     return [
-        in_array({"least": split + 1}, ids, columns),
-        step("pair_counts", Hint.DENSE_JOINS, rare, width=lists.span, full_buckets=full, buckets=buckets),
+        run.subquery(
+            "conditional/common_pairs", folded=folded, buckets=buckets, first_common=rare["most"] + 1
+        ),
+        step("pair_counts", Hint.DENSE_JOINS, rare, width=lists.span, folded=folded, buckets=buckets),
     ]

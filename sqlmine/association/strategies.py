@@ -21,12 +21,17 @@ class Strategies:
         self._lists: Lists | None = None
         self._masks: Table | None = None
         self._bitmaps: Bitmaps | None = None
+        first_common = None
         if items.rows <= conditional.MASK_BITS and algorithm != "eclat":
             self._masks = as_masks(run, baskets, items)
         else:
             span = run.fetch_one("baskets/widest_segment", items=items)[0] if baskets.segments else items.rows
-            self._lists = measured(run, as_lists(run, baskets, items), 1, items.rows, span)
-        self._conditional = conditional.ConditionalBaskets(run, baskets.min_count, self._lists, self._masks)
+            if not baskets.segments and algorithm != "eclat":
+                first_common = items.rows - conditional.MASK_BITS + 1
+            self._lists = measured(run, as_lists(run, baskets, items, first_common), 1, items.rows, span)
+        self._conditional = conditional.ConditionalBaskets(
+            run, baskets.min_count, self._lists, self._masks, first_common
+        )
 
     def item_counts(self) -> Sql:
         if self._lists:
