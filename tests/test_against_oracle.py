@@ -130,7 +130,7 @@ def test_bitmaps_of_several_blocks(words, monkeypatch):
 
 
 def test_work_in_parts_is_exact(algorithm, monkeypatch):
-    monkeypatch.setattr(conditional, "SMALL_TABLE", 30)
+    monkeypatch.setattr(conditional, "_LEAST_PART", 30)
     monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", 1)
     monkeypatch.setattr(DuckDB, "parts_for", lambda engine, entries: 3)
     rng = random.Random(3)

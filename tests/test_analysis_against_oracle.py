@@ -125,6 +125,8 @@ def test_options_together(con, seed, monkeypatch):
     monkeypatch.setattr(conditional, "MASK_BITS", rng.choice([2, 63]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 30, 2**22]))
     monkeypatch.setattr(other_rules, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
+    monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", rng.choice([1, 10**9]))
+    monkeypatch.setattr(conditional, "_LEAST_PART", 50)
     monkeypatch.setattr(containment, "MASK_BITS", rng.choice([2, 63]))
     options = {
         "min_count": rng.randint(2, 5),

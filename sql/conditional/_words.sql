@@ -31,11 +31,11 @@ pairs AS (
 {%- endmacro %}
 
 {# One part of a table of lists, with a number for each. Only DuckDB has parts: there row_place counts from 0. #}
-{% macro numbered(d, lists, rows, part, parts, columns="ids") -%}
+{% macro numbered(d, lists, part_rows, part, parts, columns="ids") -%}
 SELECT {{ d.row_place }} AS place, {{ columns }} FROM {{ lists }}
 {%- if parts > 1 %}
 
-    WHERE {{ d.row_place }} >= {{ rows * part // parts }} AND {{ d.row_place }} < {{ rows * (part + 1) // parts }}
+    WHERE {{ d.row_place }} >= {{ part_rows * part }} AND {{ d.row_place }} < {{ part_rows * (part + 1) }}
 {%- endif %}
 {%- endmacro %}
 

@@ -1,11 +1,11 @@
 {% from "conditional/_words.sql" import numbered, signature_bit %}
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
--- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, rows (of lists), is_small,
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, part_rows, is_small,
 -- part and parts.
 -- Returns: prefix, mask, weight; or ids, signature.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
 WITH lists AS {{ d.spread if is_small }} (
-    {{ numbered(d, lists, rows, part, parts, "ids, signature") }}
+    {{ numbered(d, lists, part_rows, part, parts, "ids, signature") }}
 ),
 parents AS {{ d.spread }} (
     SELECT parent, parent_rank, bit_or(flag) AS wanted, bit_or(CASE WHEN siblings > 1 THEN flag ELSE 0 END) AS shared

@@ -29,7 +29,7 @@ SELECT masks.*, sets.id
 {% set along = (", " ~ carried if carried else "") %}
 {% set lists = "ids" ~ (", amounts" if has_amounts else "") ~ along %}
 WITH lists AS {{ d.spread if search.is_small }} (
-    {{ numbered(d, search.lists, search.rows, part, parts, lists) }}
+    {{ numbered(d, search.lists, search.part_rows, part, parts, lists) }}
 ),
 members AS {{ d.spread }} (SELECT DISTINCT first_item, group_rank, item, item_rank, word, flag FROM {{ search.placed }}),
 firsts AS (

@@ -4,9 +4,10 @@ The sets are grouped by their first, rarest item. A basket that holds that item 
 items of the group, equal masks merge, and each set is tested against those.
 """
 
+import math
 from dataclasses import dataclass
 
-from sqlmine.association.conditional import MASK_BITS, parts_of
+from sqlmine.association.conditional import MASK_BITS, part_rows
 from sqlmine.association.pairs import count_pairs
 from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.quoting import Name, Sql, Table
@@ -18,12 +19,11 @@ class Search:
     """`values` are what the macros in containment/_words need."""
 
     run: Run
-    lists: Table
+    parts: int
     values: dict[str, object]
 
     def project(self, template: str, **values: object) -> Table:
-        parts = parts_of(self.run, self.lists, count_pairs(self.run, self.lists))
-        return self.run.step_in_parts(template, Hint.DENSE_JOINS, parts, search=self.values, **values)
+        return self.run.step_in_parts(template, Hint.DENSE_JOINS, self.parts, search=self.values, **values)
 
     def masks(self, carried: str | None = None) -> Table:
         """In the form of containment/masks. `carried` is a column of the lists."""
@@ -40,7 +40,9 @@ def search_for(run: Run, members: Table | Sql, lists: Table) -> Search:
         "placed": placed,
         "sets": run.step("containment/sets", placed=placed, words=words),
     }
-    return Search(run, lists, {**tables, **sizes, "rows": lists.rows, "is_small": lists.rows < SMALL_TABLE})
+    size = part_rows(run, lists, count_pairs(run, lists))
+    values = {**tables, **sizes, "part_rows": size, "is_small": lists.rows < SMALL_TABLE}
+    return Search(run, max(math.ceil(lists.rows / size), 1), values)
 
 
 def count_sets(run: Run, members: Table | Sql, lists: Table) -> Table:

@@ -14,12 +14,15 @@ from sqlmine.steps import Run
 # BIGINT is signed.
 MASK_BITS = 63
 _PAIRS_AT_ONCE = 20_000_000
+# Whole row groups of DuckDB, each of which is one task.
+_LEAST_PART = 4 * 122_880
 
 
-def parts_of(run: Run, lists: Table, pairs: int) -> int:
+def part_rows(run: Run, lists: Table, pairs: int) -> int:
     """Turning lists into masks a part at a time keeps the hash table small: faster, and bounded in memory."""
-    parts = math.ceil(pairs / _PAIRS_AT_ONCE) if run.engine.is_local else 1
-    return max(min(parts, lists.rows // SMALL_TABLE), 1)
+    if not run.engine.is_local or pairs <= _PAIRS_AT_ONCE:
+        return max(lists.rows, 1)
+    return math.ceil(lists.rows * _PAIRS_AT_ONCE / pairs / _LEAST_PART) * _LEAST_PART
 
 
 class ConditionalBaskets:
@@ -94,12 +97,13 @@ class ConditionalBaskets:
         parents, siblings, first_id, last_id, span = run.fetch_one(
             "conditional/member_ranges", members=members
         )
+        size = part_rows(run, lists.table, lists.pairs)
         table = run.step_in_parts(
             "conditional/from_lists",
             Hint.DENSE_JOINS,
-            parts_of(run, lists.table, lists.pairs),
+            max(math.ceil(rows / size), 1),
             lists=lists.table,
-            rows=rows,
+            part_rows=size,
             is_small=rows < SMALL_TABLE,
             members=members,
             parents=parents,

@@ -14,6 +14,9 @@ from sqlmine.steps import Run, progress
 
 # A level smaller than this is cheaper to extend than to forecast from.
 _FORECAST_FROM = 200
+# Most hopeless runs show it by this size. Later forecasts wait until the limit is in sight.
+_FORECAST_UP_TO_SIZE = 4
+_FORECAST_FROM_SHARE = 0.02
 # 2 to this power is past any --max-itemsets.
 _HOPELESS_EXTENSIONS = 32
 
@@ -94,6 +97,8 @@ def _forecast(
     level = levels[-1]
     previous = levels[-2].table if level.size > 1 else None
     if level.table.rows < max(_FORECAST_FROM, previous.rows if previous else 0):
+        return
+    if level.size > _FORECAST_UP_TO_SIZE and found < options.max_itemsets * _FORECAST_FROM_SHARE:
         return
     runs = run.fetch(
         "itemsets/sure_extensions", level=level.table, previous=previous, singles=levels[0].table
