@@ -67,6 +67,7 @@ THRESHOLDS = {
     "max_size": [2, 3, 4],
     "max_consequent": [1, 2],
     "min_support": ["0.07"],
+    "max_basket_size": [3],
 }
 
 
@@ -92,9 +93,22 @@ def assert_agrees(found, expected):
 
 def compare(db, rng, options):
     made = receipts(rng)
+    if options.get("segment"):  # each store numbers its own receipts
+        numbers = {
+            key: n
+            for store in ("north", "south")
+            for n, key in enumerate({row.basket for row in made if row.store == store})
+        }
+        made = [row._replace(basket=numbers.get(row.basket, row.basket)) for row in made]
     frame = pandas.DataFrame(made).convert_dtypes()
     result = sqlmine.rules(frame, db=db, basket="basket", item="item", **options)
-    expected = analysed(made, options)
+    sizes = Counter(
+        key[:2] for key in {(options.get("segment") and row.store, row.basket, row.item) for row in made}
+    )
+    most = options.get("max_basket_size", math.inf)
+    expected = analysed(
+        [row for row in made if sizes[options.get("segment") and row.store, row.basket] <= most], options
+    )
     for part in ("rules", "rule_metrics", "either_rules", "negative_rules"):
         if part in result.tables:
             assert_agrees(keyed(result, part), expected["rules" if part == "rule_metrics" else part])
@@ -104,7 +118,7 @@ def compare(db, rng, options):
         itemsets,
         {key: expected["itemsets"][key] for key in itemsets} if is_narrowed else expected["itemsets"],
     )
-    if options.get("label"):
+    if options.get("label") and most == math.inf:
         names = Counter((row.item, row.name) for row in made if row.name)
         labels = dict(sorted(sorted(names, reverse=True), key=names.get))  # the last of an item wins
         for row in rows(result, "rules"):
@@ -136,6 +150,13 @@ def test_options_together(con, seed, monkeypatch):
     for option in rng.sample(sorted(OPTIONS), rng.randint(2, 5)):
         options |= OPTIONS[option](rng)
     compare(con, rng, options)
+
+
+def test_every_option_when_nothing_is_frequent(con):
+    rng = random.Random(0)
+    options = {name: value for option in OPTIONS.values() for name, value in option(rng).items()}
+    result, _ = compare(con, rng, options | {"min_count": 1000})
+    assert (result.summary["itemsets"], result.summary["negative_rules"]) == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -245,3 +245,15 @@ def test_a_role_that_may_not_make_temporary_objects(postgres, postgres_admin):
 def test_a_name_is_never_cut_short(postgres):
     with pytest.raises(InputError, match="limit of 63 bytes"):
         sqlmine.rules(DEEP, db=postgres, into="x" * 50)
+
+
+@pytest.mark.parametrize(
+    ("kind", "items"), [("TYPE kind AS ENUM ('1', '2')", ["1", "2"]), ("DOMAIN kind AS INTEGER", [1, 2])]
+)
+def test_lists_of_a_users_own_type_come_back_as_lists(postgres, kind, items):
+    postgres.execute(f"CREATE {kind}")
+    postgres.execute(
+        "CREATE TABLE t AS SELECT n / 2 AS b, (n % 2 + 1)::TEXT::kind AS i FROM generate_series(0, 5) n"
+    )
+    result = sqlmine.itemsets("t", db=postgres)
+    assert result.top(3)[2]["items"] == result.to_arrow()["items"].to_pylist()[2] == items

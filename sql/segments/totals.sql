@@ -7,6 +7,6 @@ SELECT
     CAST(sum(CASE WHEN is_mined THEN baskets END) AS BIGINT),
     min(CASE WHEN is_mined THEN min_count END),
     count(CASE WHEN NOT is_mined THEN segment END),
-    max(CASE WHEN segment IS NULL THEN 0 ELSE baskets END),
+    coalesce(max(CASE WHEN segment IS NOT NULL THEN baskets END), 0),
     max(CASE WHEN segment IS NULL THEN baskets END)
 FROM {{ segments }}

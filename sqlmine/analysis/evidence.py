@@ -31,8 +31,8 @@ def require_usable(run: Run, source: Source, rows: BasketRows, options: Analysis
             raise InputError(f"{option} needs a source with a row per basket and item{advice}")
         if option == "--value" and not column.is_numeric:
             with source.blamed():
-                [stray] = run.fetch_one("evidence/not_a_number", rows=rows.table, column=Name(role))
-            why = "its type is not numeric" if stray is None else f"it holds {stray!r}"
+                stray, filled = run.fetch_one("evidence/not_a_number", rows=rows.table, column=Name(role))
+            why = f"it holds {stray!r}" if stray else "its type is not numeric" if filled else "it is empty"
             raise InputError(f"--value takes a column of numbers, and {column.name!r} is not one: {why}")
 
 
@@ -42,7 +42,7 @@ def gather(
     return Evidence(
         as_lists(run, baskets, items) if options.either or options.negative else None,
         _spending(run, source, rows, baskets, items),
-        _buyers(run, baskets, items) if "customer" in rows.carried else None,
+        _buyers(run, baskets, items, rows.whole_keys) if "customer" in rows.carried else None,
         _chances(run, baskets, items) if options.writes_metrics else None,
     )
 
@@ -67,9 +67,9 @@ def _spending(run: Run, source: Source, rows: BasketRows, baskets: Baskets, item
     return spending
 
 
-def _buyers(run: Run, baskets: Baskets, items: Table) -> Table:
+def _buyers(run: Run, baskets: Baskets, items: Table, keys: int) -> Table:
     customers = run.step("evidence/customers", rows=baskets.rows)
-    return in_lists(run, "evidence/buyers", baskets, items, customers=customers)
+    return in_lists(run, "evidence/buyers", baskets, items, customers=customers, keys=keys)
 
 
 def _chances(run: Run, baskets: Baskets, items: Table) -> Table:

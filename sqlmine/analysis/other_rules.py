@@ -69,7 +69,7 @@ class OtherRules:
 
     def _met(self, candidates: Table) -> Table | Sql:
         run, items = self.run, self.lattice.items.rows
-        if items**2 <= DENSE_KEY_LIMIT:
+        if 0 < items**2 <= DENSE_KEY_LIMIT:
             every_pair = pair_counts(run, measured(run, self.lists, 1, items, items), min_count=1)
             return run.subquery("results/together", tables=every_pair)
         is_small = self.lists.rows < SMALL_TABLE

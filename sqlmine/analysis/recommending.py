@@ -170,7 +170,9 @@ def _keyed_rows(job: Job, shape: BasketOptions, options: OfferOptions) -> tuple[
 def _lists(job: Job, rows: BasketRows, model: Model, names: Table, keys: dict[str, str]) -> tuple[Table, int]:
     """The baskets that hold an item of some rule, and the number of all."""
     run, is_segmented = job.run, bool(model.segments)
-    baskets, entries, rows_without_key = run.fetch_one("baskets/totals", rows=rows.table, keys=rows.keys)
+    baskets, entries, rows_without_key = run.fetch_one(
+        "baskets/totals", rows=rows.table, keys=rows.whole_keys
+    )
     if not entries:
         raise job.source.empty()
     if rows_without_key:

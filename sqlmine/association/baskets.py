@@ -69,14 +69,16 @@ def count_baskets(
         run.notes += [f"--exclude-item {item!r} is not among the items." for item in absent]
     oversized = 0
     if most := options.max_basket_size:
-        left_out = run.step("baskets/oversized", rows=rows, keys=keys, item_rule=item_rule, most=most)
-        rows = run.view("baskets/rows_kept", rows=rows, left_out=left_out, keys=keys)
+        whole = shaped.whole_keys
+        left_out = run.step("baskets/oversized", rows=rows, keys=whole, item_rule=item_rule, most=most)
+        rows = run.view("baskets/rows_kept", rows=rows, left_out=left_out, keys=whole)
         oversized = left_out.rows
-        if oversized == count:
+        # Segments count their baskets themselves.
+        count -= oversized if whole == keys else 0
+        if not count:
             raise InputError(
                 f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
             )
-    count -= oversized
     return Baskets(rows, keys, item_rule, count, entries, least_count(count), rows_without_key, oversized)
 
 

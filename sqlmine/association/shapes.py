@@ -34,6 +34,11 @@ class BasketRows:
     item_name: str | None = None
     has_row_per_item: bool = False
 
+    @property
+    def whole_keys(self) -> int:
+        """The segment is a further part of the key, since each shop may number its own receipts."""
+        return self.keys + ("segment" in self.carried)
+
 
 @dataclass(frozen=True)
 class _Chosen:
@@ -43,9 +48,11 @@ class _Chosen:
     fields: list[Field]
     carried: Mapping[str, Field]
 
-    @property
-    def aliases(self) -> list[tuple[Name, Name]]:
-        return [(chosen.alias, Name(role)) for role, chosen in self.carried.items()]
+    def aliases(self, keys: int = 1) -> list[tuple[Name, Name]]:
+        roles = [(chosen.alias, Name(role)) for role, chosen in self.carried.items()]
+        return roles + [
+            (alias, Name(f"basket_{keys + 1}")) for alias, role in roles if role.text == "segment"
+        ]
 
     def as_rows(self, table: Table, **described: Any) -> BasketRows:
         return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **described)
@@ -134,7 +141,7 @@ def _unnested(run: Run, chosen: _Chosen, keys: list[Name], item: Field) -> Baske
         keys=keys,
         item=item.alias,
         is_list=item.column.is_list,
-        carried=chosen.aliases,
+        carried=chosen.aliases(len(keys)),
     )
     return chosen.as_rows(rows, keys=len(keys), item_kind=item.column.kind)
 
@@ -169,7 +176,7 @@ def _onehot(run: Run, selection: _Chosen) -> BasketRows:
         for field in selection.fields
     ]
     present = [Text(word) for word in _PRESENT]
-    carried = list(dict.fromkeys(alias for alias, _ in selection.aliases))
+    carried = list(dict.fromkeys(alias for alias, _ in selection.aliases()))
     baskets = run.step(
         "baskets/onehot_baskets", source=selection.table, columns=columns, present=present, carried=carried
     )
@@ -196,5 +203,5 @@ def _attributes(run: Run, selection: _Chosen, bins: int) -> BasketRows:
         for field in selection.fields
     ]
     return selection.as_rows(
-        run.view("baskets/attribute_rows", records=records, columns=columns, carried=selection.aliases)
+        run.view("baskets/attribute_rows", records=records, columns=columns, carried=selection.aliases())
     )

@@ -12,6 +12,8 @@ from typing import Any
 import psycopg
 from psycopg.pq import DiagnosticField, TransactionStatus
 from psycopg.rows import tuple_row
+from psycopg.types import TypeInfo
+from psycopg.types.array import register_array
 
 from sqlmine.engines.addresses import Address
 from sqlmine.engines.base import (
@@ -126,7 +128,17 @@ class Postgres(Engine):
         # On Ctrl-C, psycopg cancels the server's query before it lets the interrupt through.
         with _translated_errors(), self._connection.cursor(row_factory=tuple_row) as cursor:
             cursor.execute(statement.encode(self._connection.info.encoding), prepare=False)
-            return [(cursor.rowcount,)] if writes else cursor.fetchall() if cursor.description else []
+            return [(cursor.rowcount,)] if writes else self._rows(cursor)
+
+    def _rows(self, cursor: psycopg.Cursor[Row]) -> list[Row]:
+        """psycopg would give an array of an enum or a domain as one string."""
+        if not cursor.description:
+            return []
+        if unknown := [c.type_code for c in cursor.description if not cursor.adapters.types.get(c.type_code)]:
+            arrays = self.fetch(render(self.dialect, "catalog/postgres_arrays", types=unknown))
+            for name, element, array in arrays:
+                register_array(TypeInfo(name, element, array), cursor)
+        return cursor.fetchall()
 
     def cancel(self) -> None:
         if self._connection.info.transaction_status is TransactionStatus.ACTIVE:
@@ -307,7 +319,7 @@ class Postgres(Engine):
         import pyarrow
 
         with _translated_errors(), self._connection.cursor(row_factory=tuple_row) as cursor:
-            rows = cursor.execute(select.text.encode(self._connection.info.encoding)).fetchall()
+            rows = self._rows(cursor.execute(select.text.encode(self._connection.info.encoding)))
             names = [column.name for column in cursor.description or []]
         return pyarrow.table(
             [list(column) for column in zip(*rows, strict=True)] or [[] for _ in names], names=names
