@@ -17,11 +17,13 @@ SELECT basket, item, 'store ' || hash(basket) % 10 AS store, 'Product ' || item 
     CAST(hash(item) % 2000 AS DOUBLE) / 100 AS price, CAST(hash(-basket) % 100000 AS INTEGER) AS customer
 FROM plain.source
 """
+# Stands for the commonest item, which is the least that a constraint can save.
+COMMONEST = object()
 OPTIONS = {
     "plain": {},
-    "--consequent": {"consequent": "sku-1"},
-    "--antecedent": {"antecedent": ["sku-1", "sku-2"]},
-    "--containing": {"containing": "sku-1"},
+    "--consequent": {"consequent": COMMONEST},
+    "--antecedent": {"antecedent": COMMONEST},
+    "--containing": {"containing": COMMONEST},
     "--top --by lift": {"top": 100},
     "--top --by support": {"top": 100, "by": "support"},
     "--significant": {"significant": 0.05},
@@ -59,12 +61,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     source = receipts(parser.parse_args().seed)
+    with duckdb.connect(source, read_only=True) as con:
+        [(item,)] = con.execute("SELECT mode(item) FROM source").fetchall()
     support = WORKLOADS["quest10m"].min_count / 1_000_000
     with tempfile.TemporaryDirectory() as folder:
         seconds = {}
         for name, options in OPTIONS.items():
             db = Path(folder) / f"{name}.duckdb"
-            seconds[name], summary = timed(sqlmine.rules, source, db, min_support=support, **options)
+            given = {key: item if value is COMMONEST else value for key, value in options.items()}
+            seconds[name], summary = timed(sqlmine.rules, source, db, min_support=support, **given)
             found = f"{summary['itemsets']:,} | {summary['rules']:,}"
             print(f"| `{name}` | {seconds[name]:.1f} s | {seconds[name] / seconds['plain']:.1f}x | {found} |")
         db = Path(folder) / "plain.duckdb"

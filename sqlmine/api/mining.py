@@ -1,11 +1,9 @@
-"""The functions that read a source."""
+"""The functions that read a source. Some import their code when called, to keep start-up quick."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from sqlmine.analysis.checking import check_rule
 from sqlmine.analysis.options import MIN_SEGMENT_BASKETS
-from sqlmine.analysis.recommending import recommend_items
 from sqlmine.association.mining import mine
 from sqlmine.association.options import BINS, MAX_ITEMSETS, MAX_RULES
 from sqlmine.call import Call
@@ -14,8 +12,6 @@ from sqlmine.options import WAIT_SECONDS
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
 from sqlmine.thresholds import Threshold
-from sqlmine.trees.predicting import apply_tree
-from sqlmine.trees.training import train
 
 
 def itemsets(
@@ -166,7 +162,10 @@ def tree(
     `source` is a table's name, a file or several, or a pandas, Polars or Arrow table.
     The options are those of `sqlmine tree --help`.
     """
-    return train(Call(tree, locals()))
+    call = Call(tree, locals())
+    from sqlmine.trees.training import train
+
+    return train(call)
 
 
 def predict(
@@ -194,7 +193,10 @@ def predict(
 
     `model` is the tree's name, or the Result of `tree`, which also supplies `db`.
     """
-    return apply_tree(Call(predict, locals()))
+    call = Call(predict, locals())
+    from sqlmine.trees.predicting import apply_tree
+
+    return apply_tree(call)
 
 
 def recommend(
@@ -234,7 +236,10 @@ def recommend(
     >>> best["item"], best["confidence"]
     ('tea', 1.0)
     """
-    return recommend_items(Call(recommend, locals()))
+    call = Call(recommend, locals())
+    from sqlmine.analysis.recommending import recommend_items
+
+    return recommend_items(call)
 
 
 def check(
@@ -268,4 +273,7 @@ def check(
     >>> check([["glue", "beer"], ["glue", "eggs"], ["tea"]], "glue => beer or eggs").summary["observed"]
     [[2, 0], [0, 1]]
     """
-    return check_rule(Call(check, locals()))
+    call = Call(check, locals())
+    from sqlmine.analysis.checking import check_rule
+
+    return check_rule(call)
