@@ -66,6 +66,7 @@ def main() -> None:
     support = WORKLOADS["quest10m"].min_count / 1_000_000
     with tempfile.TemporaryDirectory() as folder:
         seconds = {}
+        timed(sqlmine.rules, source, Path(folder) / "warm-up.duckdb", min_support=support)
         for name, options in OPTIONS.items():
             db = Path(folder) / f"{name}.duckdb"
             given = {key: item if value is COMMONEST else value for key, value in options.items()}

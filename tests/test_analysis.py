@@ -90,6 +90,19 @@ def test_constraints_and_top_make_a_hopeless_search_small():
         assert (itemset(result, 1)["is_maximal"], itemset(result, 1, 2)["is_maximal"]) == (False, None)
 
 
+def test_top_by_count_is_not_refused_for_what_it_would_never_count():
+    baskets = [range(250)] * 3 + [[0, 1]]
+    assert [row["count"] for row in rows(sqlmine.rules(baskets, top=2, by="count"))] == [4, 4]
+
+
+def test_large_amounts_add_up(db):
+    query(
+        db,
+        "CREATE TABLE t AS SELECT *, 9e12 AS v FROM (VALUES (1), (2)) AS b(b), (VALUES (1), (2)) AS i(i)",
+    )
+    assert rows(sqlmine.rules("t", db=db, basket="b", item="i", value="v"))[0]["value"] == 36e12
+
+
 def test_top_does_not_enumerate_every_rule(monkeypatch):
     monkeypatch.setattr("sqlmine.association.rule_search.MAX_RULES", 20_000)
     rng = random.Random(0)

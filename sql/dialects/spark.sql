@@ -20,6 +20,7 @@
 {% macro unnest_both(one, name, other, other_name) %}inline(arrays_zip({{ one }}, {{ other }})) AS ({{ name }}, {{ other_name }}){% endmacro %}
 {% macro at(list, place) %}element_at({{ list }}, CAST({{ place }} AS INTEGER)){% endmacro %}
 
+{% macro summable(value) %}CAST({{ value }} AS DECIMAL(20, 0)){% endmacro %}
 {% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}
 {% macro quotient(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
 

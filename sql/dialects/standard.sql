@@ -44,6 +44,8 @@
 {% macro holds_all(list, others) %}({{ list }} @> {{ others }}){% endmacro %}
 {% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 
+{# A BIGINT whose sum cannot overflow. #}
+{% macro summable(value) %}{{ value }}{% endmacro %}
 {% macro log2(value) %}log2({{ value }}){% endmacro %}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
 {% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}

@@ -55,7 +55,7 @@ def _spending(run: Run, source: Source, rows: BasketRows, baskets: Baskets, item
     ]
     if not factors:
         return None
-    with source.blamed("--value must be under 10^12 for each item of a basket"):
+    with source.blamed("--value must be under 9 trillion in each row"):
         blank, negative = run.fetch_one("evidence/odd_values", rows=baskets.rows, factors=factors)
         spending = in_lists(run, "evidence/spending", baskets, items, factors=factors)
     if blank:

@@ -21,18 +21,19 @@ class ItemsetSieve:
 
     @property
     def leaves_out_frequent(self) -> bool:
-        return bool(self._related or self.floors)
+        """It does so now, or may once the pairs are counted."""
+        return bool(self._related or self.floors or self._top_by_count)
 
     def sifted(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]:
         run, singles = self._run, levels[0].table
         shared = {"previous": levels[-1].table, "singles": singles, "related": self._related}
-        if len(levels) == 1 and (options := self._top_by_count):
+        if options := self._top_by_count:
             pairs = run.step("itemsets/sifted", counts=counts, floors=None, **shared)
             least = options.least_confidence(self._baskets.count, is_ranked=True)
             floors = run.step(
                 "ranking/floors", pairs=pairs, singles=singles, min_confidence=least, top=options.top
             )
-            counts, self.floors = [pairs], floors if floors.rows else None
+            counts, self.floors, self._top_by_count = [pairs], floors if floors.rows else None, None
         if not self._baskets.segments and not self.leaves_out_frequent:
             return counts
         return [run.subquery("itemsets/sifted", counts=counts, floors=self.floors, **shared)]
