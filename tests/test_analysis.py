@@ -164,6 +164,14 @@ def test_segments_and_customers_of_records(shape):
     assert [(row["segment"], row["count"], row["customers"]) for row in rows(result)] == [("x", 4, 2)] * 2
 
 
+def test_where_may_compare_a_files_segment_as_a_number_but_not_its_key():
+    path = write("t.csv", "b,i,year\n1,a,999\n2,a,2024\n3,a,2024\n")
+    options = {"basket": "b", "item": "i", "segment": "year", "min_segment_baskets": 1}
+    assert rows(sqlmine.rules(path, where="year > 2000", **options), "l1")[0]["segment"] == 2024
+    with pytest.raises(InputError, match="'b' is read as text, as keys and items are"):
+        sqlmine.rules(path, where="b > 1", **options)
+
+
 def test_a_rerun_may_gain_and_lose_columns(db):
     given = shops({"x": ["ab"] * 100})
     for segment in (None, "shop", None):

@@ -227,7 +227,7 @@ def recommend(
     wait: float = WAIT_SECONDS,
     timeout: float | None = None,
 ) -> Answer | Result:
-    """Recommend the best next items for one basket, or for every basket of a source.
+    """Rank the next items for one basket, or for a table of them.
 
     `model` is the name of stored rules, or the Result of `rules`, which also supplies `db`.
 

@@ -31,7 +31,7 @@ def show(
     db: "Database | None" = None,
     wait: float = WAIT_SECONDS,
 ) -> Result:
-    """Show a stored result: its summary, and its top rows or its tree.
+    """Show a stored result's summary, and its top rows or tree.
 
     `name` is the prefix of its tables, as `into` gave it, or one table's name. The frames of the `Result`
     have the rows that were chosen here, and so does its `summary["shown"]`.
@@ -63,8 +63,9 @@ def export(
     db: "Database | None" = None,
     wait: float = WAIT_SECONDS,
 ) -> Path:
-    """Write a stored result as .csv, .parquet, .json or .xlsx; a tree also as .dot or .sql.
+    """Write a stored result as .csv, .parquet, .json or .xlsx.
 
+    A tree may also be .dot or .sql.
     It takes the options of `show`, and writes every row that matches. A .sql query reads `table`, which by
     default has the name of the source that the tree was learned from.
     """

@@ -93,7 +93,12 @@ class CellSource(FileSource):
         except InputError as error:
             if all(grid.header and not grid.sample for grid in self._grids):
                 raise InputError(f"nothing to mine in {self.label}: it has no rows") from None
-            raise InputError("; ".join([*typist.why_text[:1], str(error)])) from None
+            as_keys = [
+                f"{column.name!r} is read as text, as keys and items are: quote the value, or CAST the column"
+                for column in self.columns_in_where()
+                if uses[column] is Use.IDENTIFIER and "VARCHAR" in str(error)
+            ]
+            raise InputError("; ".join([*[*typist.why_text, *as_keys][:1], str(error)])) from None
         if self.options.where is not None:
             run.release(typed, cells)
         return selection

@@ -10,7 +10,7 @@ EXAMPLES: Examples = {
 }
 ARGUMENTS: Arguments = {
     "name": (str, "The result's name, as --into gave it, or the name of one of its tables."),
-    "file": (str, "The file to write. Its extension gives the format."),
+    "file": (str, "The file to write. Its extension gives the format; a tree also has .dot and .sql."),
     "report.file": (str, "The .html file to write."),
 }
 _SELECTION = {
