@@ -4,6 +4,7 @@ import argparse
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import duckdb
 from workloads import CACHE, WORKLOADS, build
@@ -60,20 +61,26 @@ def timed(function, source_db: Path, db: Path, **options) -> tuple[float, dict]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    source = receipts(parser.parse_args().seed)
+    parser.add_argument("--runs", type=int, default=3)
+    given = parser.parse_args()
+    source = receipts(given.seed)
     with duckdb.connect(source, read_only=True) as con:
         [(item,)] = con.execute("SELECT mode(item) FROM source").fetchall()
     support = WORKLOADS["quest10m"].min_count / 1_000_000
     with tempfile.TemporaryDirectory() as folder:
-        seconds = {}
-        timed(sqlmine.rules, source, Path(folder) / "warm-up.duckdb", min_support=support)
-        for name, options in OPTIONS.items():
-            db = Path(folder) / f"{name}.duckdb"
-            given = {key: item if value is COMMONEST else value for key, value in options.items()}
-            seconds[name], summary = timed(sqlmine.rules, source, db, min_support=support, **given)
-            found = f"{summary['itemsets']:,} | {summary['rules']:,}"
-            print(f"| `{name}` | {seconds[name]:.1f} s | {seconds[name] / seconds['plain']:.1f}x | {found} |")
-        db = Path(folder) / "plain.duckdb"
+        times, found = {name: [] for name in OPTIONS}, {}
+        # In rounds, so that a slow minute of the machine falls on all alike.
+        for number in range(given.runs):
+            for name, options in OPTIONS.items():
+                db = Path(folder) / f"{name}-{number}.duckdb"
+                named = {key: item if value is COMMONEST else value for key, value in options.items()}
+                seconds, summary = timed(sqlmine.rules, source, db, min_support=support, **named)
+                times[name].append(seconds)
+                found[name] = f"{summary['itemsets']:,} | {summary['rules']:,}"
+        for name, seconds in times.items():
+            ratio = median(seconds) / median(times["plain"])
+            print(f"| `{name}` | {median(seconds):.1f} s | {ratio:.1f}x | {found[name]} |")
+        db = Path(folder) / "plain-0.duckdb"
         elapsed, summary = timed(sqlmine.recommend, source, db, model="source")
         print(f"recommend: {elapsed:.1f} s, {summary['headline']}")
         print(f"check: {timed(sqlmine.check, source, db, rule='sku-1 => sku-2 or not sku-3')[0]:.1f} s")

@@ -203,7 +203,7 @@ def test_others_use_the_file_during_a_run_which_can_be_stopped(source, stop, sta
         con.execute(f"CREATE TABLE huge AS {HUGE}; COPY huge TO 'huge.parquet'")
     with started("rules", *source, *ENDLESS) as process:
         if stop:
-            wait_for_statement(process, "pair_counts")
+            wait_for_statement(process, "folded_pairs")
             duckdb.connect(DB).close()
             for _ in range(2 if stop == signal.SIGTERM else 1):  # as the `timeout` program does
                 process.send_signal(stop)
