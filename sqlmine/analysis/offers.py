@@ -7,7 +7,7 @@ from sqlmine.association.mining import FAMILY
 from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
 from sqlmine.options import require_choice, require_count
-from sqlmine.output.result import Result, find_result
+from sqlmine.output.result import Result, find_result, name_of
 from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.templates import render
 
@@ -36,10 +36,6 @@ class OfferOptions:
             raise InputError("name the rules to recommend by with --model")
         require_choice("by", self.by, _ORDERS)
         require_count("limit", self.limit)
-
-    @property
-    def model_name(self) -> str:
-        return self.model.name if isinstance(self.model, Result) else str(self.model)
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ class Model:
 
 
 def find_model(engine: Engine, options: OfferOptions) -> Model:
-    stored, summary = find_result(engine, options.model_name, FAMILY)
+    stored, summary = find_result(engine, name_of(options.model), FAMILY)
     if isinstance(options.model, Result):
         options.model.require_current(engine)
     if "rules" not in summary.tables:

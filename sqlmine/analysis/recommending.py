@@ -18,7 +18,7 @@ from sqlmine.options import RunOptions, as_texts
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import RECOMMENDATION, item_list, printable, share
 from sqlmine.output.presentation import Listing
-from sqlmine.output.result import Result
+from sqlmine.output.result import Result, home_of, name_of
 from sqlmine.publishing import PREDICTIONS, Part
 from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.sources.base import SourceOptions
@@ -36,9 +36,8 @@ def recommend_items(call: Call) -> Answer | Result:
         raise InputError(
             "give the items of one basket, or --source for every basket of a table, but not both"
         )
-    db = call.arguments["db"]
-    home = options.model.db if isinstance(options.model, Result) and db is None else db
-    call = replace(call, arguments={**call.arguments, "db": home, "model": options.model_name})
+    home = home_of(options.model, call.arguments["db"])
+    call = replace(call, arguments={**call.arguments, "db": home, "model": name_of(options.model)})
     return _for_a_source(call, options) if has_source else _for_one_basket(call, options, items)
 
 
@@ -55,7 +54,9 @@ def _for_one_basket(call: Call, options: OfferOptions, items: list[str]) -> Answ
     ):
         run, model = Run(engine), find_model(engine, options)
         if model.segments:
-            mined = [name for (name,) in run.fetch("recommend/segments", segments=model.segments)]
+            mined = [
+                name for name, is_mined in run.fetch("reading/segments", segments=model.segments) if is_mined
+            ]
             if str(options.segment) not in mined:
                 problem = f"{model.name} has no rules for segment {options.segment!r}"
                 raise not_found(problem, str(options.segment), "Segments", mined)

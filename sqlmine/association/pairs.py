@@ -51,8 +51,8 @@ def count_pairs(run: Run, lists: Table) -> int:
 def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     """In an array if there are few possible pairs, and in a hash table if there are few actual ones.
 
-    With many of both, the pairs that hold one of the commonest ids go in an array. The rest are thinly
-    spread, and buckets rule most of them out.
+    With many of both, only the commonest ids get a column of the array. The rest are thinly
+    spread and share columns, as buckets, which rule most of their pairs out.
     """
     ids = lists.last_id - lists.first_id + 1
 

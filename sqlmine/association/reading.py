@@ -61,5 +61,5 @@ def read_baskets(
             known,
             constraints,
             evidence.gather(run, source, rows, baskets, items, analysis),
-            is_narrowed=items is not all_items and items.rows < all_items.rows,
+            is_narrowed=items.rows < all_items.rows,
         )

@@ -118,6 +118,16 @@ class Result:
         return presentation.as_html(self)
 
 
+def name_of(given: object) -> str:
+    """A stored result is given by its name, or by its handle."""
+    return given.name if isinstance(given, Result) else str(given)
+
+
+def home_of(given: object, db: "Database | None") -> "Database | None":
+    """A handle supplies the database, unless the caller names one."""
+    return given.db if isinstance(given, Result) and db is None else db
+
+
 def stored_result(
     name: str | Result,
     db: "Database | None",

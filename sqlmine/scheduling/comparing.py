@@ -11,7 +11,7 @@ from sqlmine.errors import InputError, flag, listed
 from sqlmine.job import Job, start_job
 from sqlmine.options import require_count
 from sqlmine.output.answer import Answer
-from sqlmine.output.result import Result
+from sqlmine.output.result import Result, name_of
 from sqlmine.publishing import Part
 from sqlmine.quoting import Table
 from sqlmine.scheduling import changes
@@ -44,7 +44,7 @@ def compare(call: Call) -> Answer:
     given = [each for each in (call.arguments["name"], call.arguments["other"]) if each is not None]
     alpha, limit = _alpha(call.arguments["alpha"]), call.arguments["limit"]
     require_count("limit", limit, least=0)
-    names = [each.name if isinstance(each, Result) else str(each) for each in given]
+    names = list(map(name_of, given))
     homes = [each.db for each in given if isinstance(each, Result)]
     if len(homes) == 2 and homes[0] != homes[1]:
         raise InputError("diff compares results in one database: give both runs the same `db`")

@@ -14,7 +14,7 @@ from sqlmine.options import RunOptions, require_count
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.presentation import Listing, headline
-from sqlmine.output.result import Result
+from sqlmine.output.result import Result, home_of, name_of
 from sqlmine.quoting import Table, Text
 from sqlmine.steps import start_run
 from sqlmine.summary import Summary
@@ -73,9 +73,9 @@ def _cells(run: Mapping[str, Any]) -> list[str]:
 
 def drop_result(call: Call) -> Answer:
     started, options, given = datetime.now(UTC), call.take(RunOptions), call.arguments["name"]
-    name = given.name if isinstance(given, Result) else str(given)
+    name = name_of(given)
     wanted = Table.parse(name)
-    db = given.db if isinstance(given, Result) and options.db is None else choose_database(options.db)
+    db = choose_database(home_of(given, options.db))
     require_existing(db)
     dropped: list[str] = []
     with open_engine(db, clock=Clock(options.wait)) as engine, start_run(engine, None, None) as run:

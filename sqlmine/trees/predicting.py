@@ -4,7 +4,7 @@ from sqlmine.call import Call
 from sqlmine.engines.base import Hint
 from sqlmine.errors import InputError
 from sqlmine.job import start_job
-from sqlmine.output.result import Result, find_result
+from sqlmine.output.result import Result, find_result, home_of, name_of
 from sqlmine.publishing import PREDICTIONS, Part
 from sqlmine.quoting import Name
 from sqlmine.sources.base import SourceOptions
@@ -19,8 +19,8 @@ def apply_tree(call: Call) -> Result:
     if given is None:
         raise InputError("name the tree to apply with --model")
     source = choose_source(call.arguments["source"], call.take(SourceOptions))
-    home = given.db if isinstance(given, Result) and call.arguments["db"] is None else call.arguments["db"]
-    name = given.name if isinstance(given, Result) else str(given)
+    home = home_of(given, call.arguments["db"])
+    name = name_of(given)
     into = call.arguments["into"] or f'"{source.default_name.replace(chr(34), "")}_predictions"'
     call = Call(call.function, {**call.arguments, "db": home, "model": name, "into": into})
     with start_job(call, "prediction", source, reads_db=True) as job:
