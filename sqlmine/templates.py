@@ -40,7 +40,8 @@ def render(dialect: Dialect, template: str, /, **values: object) -> Sql:
 
 @cache
 def _words(dialect: str) -> object:
-    files = [_environment().get_template(f"dialects/{name}.sql") for name in ("standard", dialect)]
+    names = ("standard", "standard_casts", dialect, f"{dialect}_casts")
+    files = [_environment().get_template(f"dialects/{name}.sql") for name in names]
     return SimpleNamespace(**{word: meaning for file in files for word, meaning in vars(file.module).items()})
 
 

@@ -1,0 +1,1 @@
+{# Conversions that no session setting changes. #}
