@@ -6,6 +6,8 @@ from sqlmine.api.scheduling import diff, drop, run, runs
 from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.output.result import Result
 
+__version__ = "0.2.0"
+
 __all__ = [
     "EngineError",
     "InputError",

@@ -1,3 +1,3 @@
-from sqlmine.cli import main
+from sqlmine.cli.launcher import main
 
 main()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
+from sqlmine.redaction import redact
+
 if TYPE_CHECKING:
     from sqlmine.output.answer import Answer
 
@@ -16,6 +18,9 @@ class SqlmineError(Exception):
     exit_status = 1
     # A run has tried to put it in the history.
     is_recorded = False
+
+    def __init__(self, message: str) -> None:
+        super().__init__(redact(message))
 
 
 class InputError(SqlmineError):
@@ -69,7 +74,7 @@ def one_line(error: BaseException) -> str:
     return (
         str(error)
         if isinstance(error, SqlmineError)
-        else " ".join(f"{type(error).__name__}: {error}".split())
+        else redact(" ".join(f"{type(error).__name__}: {error}".split()))
     )
 
 

@@ -1,6 +1,5 @@
 """The frame around every command that reads a source: open, read, mine, publish, record."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -9,8 +8,7 @@ from pathlib import Path
 
 from sqlmine import history, publishing
 from sqlmine.call import Call
-from sqlmine.concealing import concealed
-from sqlmine.engines import IN_MEMORY, Database, choose_database, open_engine
+from sqlmine.engines import IN_MEMORY, Database, choose_database, engine_name, open_engine
 from sqlmine.engines.addresses import Address
 from sqlmine.engines.clock import Clock
 from sqlmine.errors import EngineError, FileHeldError, SqlmineError, TimeLimitError, listed, one_line
@@ -18,6 +16,7 @@ from sqlmine.options import RunOptions
 from sqlmine.output.result import Result
 from sqlmine.publishing import Destination, Part
 from sqlmine.quoting import Table
+from sqlmine.redaction import redact
 from sqlmine.sources.base import Source
 from sqlmine.sources.local import UploadedSource
 from sqlmine.sources.tables import TableSource
@@ -46,7 +45,7 @@ class Job:
     def open(self, source: Source) -> Source:
         """Open a further source. Read the one that this returns, which on a server uploads its rows."""
         source.check_database(self.db)
-        if _reads_db(source, self.db):
+        if _reads_db(source, self.db, self.run.engine.clock):
             self.run.resources.enter_context(self._holding())
         return _opened(self.run, source)
 
@@ -69,8 +68,8 @@ class Job:
                     engine.trace.require_whole()
                     summary.tables = {part.suffix: self.destination.typed(part.suffix) for part in parts}
                     summary.seconds = round((datetime.now(UTC) - self.entry.started).total_seconds(), 3)
-                    summary.source = concealed(summary.source)
-                    summary.notes[:] = map(concealed, summary.notes)
+                    summary.source = redact(summary.source)
+                    summary.notes[:] = map(redact, summary.notes)
                     history.record(engine, self.entry, summary, "done", written=[*summary.tables, *kept])
                     engine.clock.point_of_no_return()
                 self.is_published = True
@@ -116,7 +115,7 @@ def start_job(call: Call, family: str, source: Source, *, reads_db: bool = False
     source.check_database(db)
     if isinstance(options.db, str) and isinstance(db, Address):
         call = Call(call.function, {**call.arguments, "db": db.label})
-    only_to_publish = isinstance(db, Path) and not (reads_db or _reads_db(source, db))
+    only_to_publish = isinstance(db, Path) and not (reads_db or _reads_db(source, db, clock))
     job = None
     try:
         with (
@@ -142,15 +141,16 @@ def start_job(call: Call, family: str, source: Source, *, reads_db: bool = False
 def reading_source(call: Call, source: Source) -> Iterator[tuple[Run, Source]]:
     """A run and its open source, for a command that stores nothing. A file is read here, without --db."""
     options = call.take(RunOptions)
+    clock = Clock(options.wait, options.timeout)
     db = choose_database(options.db)
     source.check_database(db)
     with (
         open_trace(options.show_sql, inputs=[db, *source.files]) as trace,
         open_engine(
-            db if _reads_db(source, db) else choose_database(IN_MEMORY),
+            db if _reads_db(source, db, clock) else choose_database(IN_MEMORY),
             trace,
             read_only=True,
-            clock=Clock(options.wait, options.timeout),
+            clock=clock,
         ) as engine,
         start_run(engine, options.threads, options.memory_limit) as run,
     ):
@@ -188,12 +188,16 @@ def _opened(run: Run, source: Source) -> Source:
     return source
 
 
-def _reads_db(source: Source, db: Database) -> bool:
-    """It is a table of --db, or its --where has a subquery, which may name one."""
+def _reads_db(source: Source, db: Database, clock: Clock) -> bool:
+    """It is a table of --db, or its --where needs something of that database."""
     if isinstance(db, Path) and not db.exists():
         return False
-    if re.search(r"(?is)\bselect\b.*\bfrom\b|\(\s*from\b", source.options.where or ""):
+    if isinstance(source, TableSource) and all(
+        isinstance(db, Path) and file.exists() and db.samefile(file) for file in source.files
+    ):
         return True
-    if not isinstance(source, TableSource):
+    if source.options.where is None or engine_name(db) != "duckdb":
         return False
-    return all(isinstance(db, Path) and f.exists() and db.samefile(f) for f in source.files)
+    from sqlmine.engines.duckdb_conditions import refers_to
+
+    return not isinstance(db, Path) or refers_to(source.options.where, db, clock)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sqlmine.errors import InputError
+from sqlmine.redaction import is_address
 
 _NAME_PART = r'"(?:[^"]|"")+"|[^."][^.]*'
 
@@ -45,6 +46,8 @@ class Table:
     @classmethod
     def parse(cls, text: str) -> "Table":
         """Read `name`, `schema.name` or `catalog.schema.name`; double quotes protect a dot."""
+        if is_address(text) and not text.endswith('"'):  # not repeated, since it may hold a password
+            raise InputError("an address is not a table name: give the server as --db, and the name apart")
         if not re.fullmatch(rf"(?:(?:{_NAME_PART})\.){{0,2}}(?:{_NAME_PART})", text):
             raise InputError(f"{text!r} is not a table name: write NAME or SCHEMA.NAME")
         parts = [
@@ -64,6 +67,8 @@ class Dialect:
     """Standard SQL's quoting, and the name of a file of words in `sql/dialects/`."""
 
     name: str
+    # Built-in functions that a user has redefined, and that templates must therefore name in full.
+    overridden: frozenset[str] = frozenset()
     identifier_mark = '"'
 
     def folded(self, name: str) -> str:

@@ -1,10 +1,14 @@
 """The only Jinja environment for SQL. Values are quoted before a template sees them."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
 
 import jinja2
+import jinja2.ext
+from jinja2.lexer import Token, TokenStream
 
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 
@@ -17,14 +21,28 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+def _qualifying(functions: frozenset[str]) -> type[jinja2.ext.Extension]:
+    """Calls these DuckDB functions by their full names. It sees a template's own text, never a user's."""
+    call = re.compile(rf"(?i)(?<![\w.])(?:{'|'.join(map(re.escape, functions))})\(")
+
+    class Qualifying(jinja2.ext.Extension):
+        def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+            for token in stream:
+                is_sql = token.type in ("data", "string")
+                yield token._replace(value=call.sub(r"system.main.\g<0>", token.value)) if is_sql else token
+
+    return Qualifying
+
+
 @cache
-def _environment() -> jinja2.Environment:
+def _environment(overridden: frozenset[str]) -> jinja2.Environment:
     compiled = None
     with suppress(OSError, RuntimeError):  # no private folder among the temporary files
-        compiled = _CompiledTemplates()
+        compiled = None if overridden else _CompiledTemplates()
     return jinja2.Environment(
         loader=jinja2.PackageLoader("sqlmine_sql", "."),
         bytecode_cache=compiled,
+        extensions=[_qualifying(overridden)] if overridden else [],
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -35,13 +53,14 @@ def _environment() -> jinja2.Environment:
 def render(dialect: Dialect, template: str, /, **values: object) -> Sql:
     """One SELECT from `sql/`. The template reaches its dialect's words as `d`."""
     quoted = {key: _quoted(dialect, value) for key, value in values.items()}
-    return Sql(_environment().get_template(f"{template}.sql").render(quoted, d=_words(dialect.name)))
+    compiled = _environment(dialect.overridden).get_template(f"{template}.sql")
+    return Sql(compiled.render(quoted, d=_words(dialect)))
 
 
 @cache
-def _words(dialect: str) -> object:
-    names = ("standard", "standard_casts", dialect, f"{dialect}_casts")
-    files = [_environment().get_template(f"dialects/{name}.sql") for name in names]
+def _words(dialect: Dialect) -> object:
+    names = ("standard", "standard_casts", dialect.name, f"{dialect.name}_casts")
+    files = [_environment(dialect.overridden).get_template(f"dialects/{name}.sql") for name in names]
     return SimpleNamespace(**{word: meaning for file in files for word, meaning in vars(file.module).items()})
 
 

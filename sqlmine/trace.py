@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from sqlmine.concealing import concealed
 from sqlmine.errors import InputError
-from sqlmine.paths import cannot_write, require_apart
+from sqlmine.paths import cannot_write, local_path, require_writable
+from sqlmine.redaction import redact
 
 _HEADING = "-- sqlmine: every statement of one run, in order.\n\n"
 
@@ -32,7 +32,7 @@ class Trace:
     def _write(self, text: str) -> None:
         if self._file and not self.failure:
             try:
-                self._file.write(concealed(text))
+                self._file.write(redact(text))
                 self._file.flush()
             except OSError as error:  # raised here, it could stop a ROLLBACK or follow a COMMIT
                 self.failure = cannot_write(Path(self._file.name), error)
@@ -40,14 +40,14 @@ class Trace:
 
 @contextmanager
 def open_trace(path: str | Path | None, inputs: Sequence[object]) -> Iterator[Trace]:
-    """A trace to `path`, which must not be one of the run's `inputs`."""
+    """A trace to `path`, which may replace only an earlier trace."""
     if path is None:
         yield Trace()
         return
-    path = Path(path).expanduser()
-    require_apart(path, inputs)
+    path = local_path(path, "--show-sql")
     try:
-        file = path.open("w", encoding="utf-8")
+        require_writable(path, inputs, _HEADING.rstrip())
+        file = path.open("w", encoding="utf-8", errors="backslashreplace")
     except OSError as error:
         raise cannot_write(path, error) from None
     try:

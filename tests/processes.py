@@ -1,5 +1,7 @@
 """sqlmine and its neighbours as real processes."""
 
+import ctypes
+import os
 import subprocess
 import sys
 import time
@@ -57,3 +59,11 @@ def wait_for_statement(process, text, trace="steps.sql"):
         lambda: process.poll() is not None or (Path(trace).exists() and text in Path(trace).read_text())
     )
     assert process.poll() is None, process.communicate()
+
+
+def obey_permissions():
+    """For a child process: root gives up its capabilities to override a file's mode."""
+    if os.geteuid() == 0:
+        drop_from_bounding_set, override, read_and_search = 24, 1, 2
+        for capability in (override, read_and_search):
+            assert ctypes.CDLL(None).prctl(drop_from_bounding_set, capability) == 0

@@ -274,3 +274,20 @@ def test_the_command_line(cli):
             1,
             True,
         )
+
+
+def test_bins_that_moved_are_no_change(con):
+    def sample(seed, colours):
+        rng = random.Random(seed)
+        sizes = [rng.randrange(1000) for _ in range(3000)]
+        kinds = ["large" if size > 600 else "small" for size in sizes]
+        return pandas.DataFrame({"size": sizes, "kind": kinds, "colour": rng.choices(colours, k=3000)})
+
+    for name, seed, colours in (("a", 1, "rg"), ("b", 2, "rg"), ("c", 3, "r")):
+        sqlmine.rules(sample(seed, colours), shape="attributes", min_confidence=0.55, db=con, into=name)
+    steady = sqlmine.diff("a", "b", db=con).summary
+    assert [steady["changes"][kind] for kind in REAL] == [0] * 4
+    assert steady["changes"]["unknown"] > 0
+    assert "cut size into different ranges" in steady["notes"][0]
+    # A value that vanishes from another column is still seen.
+    assert sqlmine.diff("a", "c", db=con).summary["changes"]["gone"] > 0

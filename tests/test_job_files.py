@@ -231,3 +231,16 @@ def test_a_variables_value_is_never_shown_or_stored(cli, monkeypatch, flags):
     for text in (run.stdout, run.stderr, history, Path("steps.sql").read_text()):
         assert ("hunter2" in text, "${KEY}" in text) == (False, True)
     assert '"min_support": "0.999"' in history
+
+
+@pytest.mark.parametrize(
+    ("job", "message"),
+    [
+        ('command = "export"\nname = "x"\nfile = "x.csv"\nmin_lift = "abc"', "--min-lift takes a number"),
+        ('command = "report"\nname = "x"\nfile = "o.pdf"', "report writes an .html file"),
+        ('command = "show"\nname = "x"\nlimit = -1', "--limit takes a whole number"),
+    ],
+)
+def test_a_dry_run_checks_the_options_of_every_command(cli, job, message):
+    refused = cli("run", write("jobs.toml", f"[jobs.a]\n{job}"), "--dry-run")
+    assert (refused.exit_code, message in refused.stderr) == (2, True)

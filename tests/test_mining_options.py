@@ -179,3 +179,42 @@ def test_a_million_rare_items_need_little_memory(con, algorithm):
     )
     result = sqlmine.rules("t", db=con, min_count=2, algorithm=algorithm, memory_limit="500MB")
     assert counts(result) == {"bag": 1_000_000}
+
+
+def test_the_summary_says_when_the_size_cap_cut_the_search():
+    capped, whole = (sqlmine.itemsets([list(range(11))] * 2, max_size=size).summary for size in (10, 11))
+    assert (capped["is_capped"], whole["is_capped"], whole["notes"]) == (True, False, [])
+    assert "stopped at --max-size 10" in capped["notes"][0]
+
+
+def test_options_are_converted_where_they_are_checked():
+    import numpy as np
+
+    result = sqlmine.rules(
+        baskets("abc abc"),
+        max_size=np.int64(2),
+        min_count=np.uint8(2),
+        top=np.int32(3),
+        min_confidence=np.float32(0.5),
+        max_rules=None,
+        algorithm=None,
+        wait=None,
+    )
+    [run] = sqlmine.runs(db=result.db, limit=np.int64(1)).summary["runs"]
+    assert (result.summary["rules"], run["options"]["max_size"]) == (3, 2)
+
+
+def test_a_hint_has_only_what_was_given_and_names_support_when_that_is_in_the_way(cli):
+    write("b.csv", "a,b\n" * 10 + "a\n" * 90 + "b\n" * 90 + "x,y\n" * 9)
+    hint = cli("rules", "b.csv", "--shape", "baskets", "--min-count", 10).stdout.splitlines()[1]
+    assert "Support is in the way too: a rule that passes is in 9 baskets" in hint
+    assert hint.endswith("Try: sqlmine rules b.csv --shape baskets --min-count 9")
+
+
+def test_a_hint_on_support_fits_segments_and_lift(db):
+    held = ["ab"] * 4 + ["a", "b"] * 20 + ["xy"] * 3
+    lines = [f"{number},{item},north\n" for number, items in enumerate(held) for item in items]
+    source = write("s.csv", "basket,item,shop\n" + "".join(lines))
+    options = {"segment": "shop", "min_segment_baskets": 1, "min_count": 4, "min_lift": 2}
+    result = sqlmine.rules(source, basket="basket", item="item", db=db, **options)
+    assert result.summary["notes"][0].endswith("Try: min_support=None, min_count=3")

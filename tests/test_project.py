@@ -28,7 +28,9 @@ def test_each_template_has_a_header():
 def test_each_command_and_option_is_documented(cli, name):
     manual = "".join(path.read_text() for path in ROOT.glob("docs/*.md"))
     options = [option for parameter in COMMANDS[name].params for option in parameter.opts if option[0] == "-"]
-    assert [word for word in [f"sqlmine {name}", *options] if f"`{word}" not in manual] == []
+    assert [
+        word for word in [f"sqlmine {name}", *options] if not re.search(rf"`{word}(?![\w-])", manual)
+    ] == []
     assert f"Example: sqlmine {name}" in cli(name, "--help").stdout
 
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -66,6 +67,10 @@ def outcomes():
     return [run["outcome"] for run in reversed(sqlmine.runs(db=DB).summary["runs"])]
 
 
+def has_begun_publishing(trace):
+    return bool(re.search(r'(?m)^(DROP|ALTER) \w+ [^;]*"x_\w+"', trace.read_text()))
+
+
 @pytest.mark.slow
 def test_kill_9_at_any_moment():
     """Half of the kills come while it publishes. SQLMINE_TEST_KILLS asks for more, and -s shows the tally."""
@@ -73,31 +78,39 @@ def test_kill_9_at_any_moment():
     with duckdb.connect(DB) as con:
         con.execute(f"CREATE TABLE shop9 AS FROM '{shop(9)}'")
     sqlmine.rules(shop(4), db=DB, into="x")
-    while sum(tally.values()) < KILLS:
+    for _ in range(10 * KILLS):
+        if sum(tally.values()) >= KILLS:
+            break
         old = state()
         source = rng.choice([shop(8), "shop9"])
         is_aimed = sum(tally.values()) % 2
         trace = write("steps.sql", "")
         with started("rules", source, "--into", "x", "--json", "--show-sql", trace) as process:
             if is_aimed:
-                wait_until(lambda trace=trace: "The last finished run" in trace.read_text(), every=0.001)
-            time.sleep(rng.uniform(0, 0.15 if is_aimed else 0.8))
+                wait_until(lambda trace=trace: has_begun_publishing(trace), every=0.001)
+            time.sleep(rng.uniform(0, 0.05 if is_aimed else 0.8))
         new = state()
         assert new in (old, (8 if source != "shop9" else 9, old[0]))
         if process.returncode == -signal.SIGKILL:
-            is_publishing = "The last finished run" in trace.read_text()
-            tally["while publishing" if is_publishing else "earlier", "old" if new == old else "new"] += 1
+            moment = "while publishing" if has_begun_publishing(trace) else "earlier"
+            tally[moment, "old" if new == old else "new"] += 1
         size = rng.choice([3, 4, 5])
         sqlmine.rules(shop(size), db=DB, into="x", wait=0)
         assert state() == (size, new[0])
     print(dict(tally))
+    # The old result is left by a kill after the first table was replaced, and before the commit.
+    assert tally["while publishing", "old"]
+    assert sum(tally.values()) == KILLS
 
 
 @pytest.mark.slow
 def test_kill_9_while_the_file_is_being_made():
     for attempt in range(4):
         with started("rules", shop(3), "--into", "x", "--db", f"new{attempt}.duckdb"):
-            wait_until(lambda attempt=attempt: list(Path().glob(f"new{attempt}.duckdb*")), every=0)
+            wait_until(
+                lambda attempt=attempt: [*Path().glob(".sqlmine_*"), *Path().glob(f"new{attempt}.duckdb")],
+                every=0,
+            )
         sqlmine.rules(shop(4), db=f"new{attempt}.duckdb", into="x")
         assert state(f"new{attempt}.duckdb") == (4,)
 

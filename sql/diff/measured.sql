@@ -1,10 +1,12 @@
 -- Each rule with all that can be known of it in both periods. An itemset that a period does not hold was in
--- fewer baskets than its min_count, unless the run left out frequent itemsets or stopped at a smaller size.
--- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete and max_size), is_segmented, is_labelled.
+-- fewer baskets than its min_count, unless the run left out frequent itemsets, stopped at a smaller size,
+-- or had other bins.
+-- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete, max_size and unknown_items), is_segmented, is_labelled.
 -- Returns: id, segment (if any), antecedent, consequent, labels (if any), unlisted, and with _1 and _2: baskets,
 -- the three counts (NULL if unknown), and most_ each of them (the count, or else a bound on it, or else NULL).
 {% set left, right = d.length("antecedent"), d.length("consequent") %}
 {% set sizes_of = {"count": left ~ " + " ~ right, "antecedent_count": left, "consequent_count": right} %}
+{% set sides_of = {"count": ["antecedent", "consequent"], "antecedent_count": ["antecedent"], "consequent_count": ["consequent"]} %}
 SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unlisted
     {{ ", antecedent_labels, consequent_labels" if is_labelled }}
 {% for period in periods %}
@@ -16,6 +18,11 @@ SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unliste
     , coalesce({{ known }}, CASE
         WHEN {{ "true" if period.is_complete else "false" }}{% if period.max_size %} AND {{ size }} <= {{ period.max_size }}{% endif %}
 
+        {% for item in period.unknown_items %}
+            {% for side in sides_of[count] %}
+            AND NOT {{ d.holds(side, item) }}
+            {% endfor %}
+        {% endfor %}
         THEN least(size_{{ number }}.min_count - 1, size_{{ number }}.baskets)
     END) AS most_{{ count }}_{{ number }}
     {% endfor %}

@@ -9,6 +9,7 @@ from sqlmine.engines.clock import WAIT_SECONDS, waiting_by_default
 from sqlmine.options import require_seconds
 from sqlmine.output.result import SHOWN, Result, stored_result
 from sqlmine.output.selection import Selection
+from sqlmine.paths import local_path
 from sqlmine.thresholds import Threshold
 from sqlmine.trees.options import FAMILY as TREE_FAMILY
 
@@ -72,7 +73,7 @@ def export(
     selection = Selection.of(locals())
     from sqlmine.output.export import TREE_FORMATS, format_of, write_export  # here, to keep start-up quick
 
-    path = Path(file).expanduser()
+    path = local_path(file, "FILE")
     family = TREE_FAMILY if format_of(path) in TREE_FORMATS else None
     with _waiting(wait):
         write_export(stored_result(name, db, limit, family, selection), path, table)
@@ -104,9 +105,10 @@ def report(
     It takes the options of `show`. The page holds at most `limit` rows, and says which.
     """
     selection = Selection.of(locals())
-    from sqlmine.output.report import write_report  # here, to keep start-up quick
+    from sqlmine.output.report import require_page, write_report  # here, to keep start-up quick
 
-    path = Path(file).expanduser()
+    path = local_path(file, "FILE")
+    require_page(path)
     with _waiting(wait):
         write_report(stored_result(name, db, limit, selection=selection), path, title)
     return path

@@ -8,6 +8,7 @@ from sqlmine.engines import Database
 from sqlmine.options import WAIT_SECONDS, as_texts
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
+from sqlmine.paths import local_path
 from sqlmine.thresholds import Threshold
 
 
@@ -19,7 +20,7 @@ def run(file: str | Path, *, only: str | Sequence[str] | None = None, dry_run: b
     """
     from sqlmine.scheduling.running import run_jobs
 
-    return run_jobs(Path(file).expanduser(), as_texts(only), only_check=dry_run)
+    return run_jobs(local_path(file, "FILE"), as_texts(only), only_check=dry_run)
 
 
 def runs(

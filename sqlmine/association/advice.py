@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sqlmine import thresholds
 from sqlmine.analysis.selection import Selection
 from sqlmine.association.baskets import Baskets
 from sqlmine.association.lattice import Lattice
@@ -13,6 +14,7 @@ from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run
 
 _PAIRS_AMONG = 100
+_MIN_TELLING_COUNT = 2
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,47 @@ def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
 
 
 def on_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> Advice:
-    if any(table.rows for table in selection.allowed):
+    """Where a lower support would do too, it lowers the threshold that misses by the smaller share."""
+    advice, share_kept = _on_measures(run, lattice, selection, options)
+    baskets = lattice.baskets
+    count = 0 if selection.sides else _best_passing_pair(run, baskets, options)
+    # Nearly any item that is in one basket gives a confident rule.
+    if count < _MIN_TELLING_COUNT:
+        return advice
+    reason = (
+        f"{advice.reason} Support is in the way too: a rule that passes is in {count:,} baskets, "
+        "which is under --min-support or --min-count."
+    )
+    is_nearer = Fraction(count, baskets.min_count) > share_kept
+    return Advice(reason, {"min_support": None, "min_count": count} if is_nearer else advice.changes)
+
+
+def _best_passing_pair(run: Run, baskets: Baskets, options: RuleOptions) -> int:
+    [count] = run.fetch_one(
+        "advice/best_passing_pair",
+        rows=baskets.rows,
+        keys=baskets.keys,
+        segments=baskets.segments,
+        item_rule=baskets.item_rule,
+        pairs_among=_PAIRS_AMONG,
+        baskets=baskets.count,
+        min_confidence=options.least_confidence(baskets.count, is_ranked=bool(options.top)),
+        min_lift=options.least_lift(baskets.count),
+    )
+    return int(count)
+
+
+def _on_measures(
+    run: Run, lattice: Lattice, selection: Selection, options: RuleOptions
+) -> tuple[Advice, Fraction]:
+    """With the best value seen, as a share of its threshold."""
+    if options.min_lift is not None and any(table.rows for table in selection.allowed):
         confident = run.subquery("results/together", tables=selection.allowed)
         count, antecedent, consequent, baskets = run.fetch_one("advice/best_lift", rules=confident)
-        best = _rounded_down(Fraction(count * baskets, antecedent * consequent))
-        return Advice(
-            f"No rule reaches --min-lift {options.min_lift}; the best lift is {best}.", {"min_lift": best}
-        )
+        lift = Fraction(count * baskets, antecedent * consequent)
+        best = _rounded_down(lift)
+        reason = f"No frequent rule reaches --min-lift {options.min_lift}; the best lift is {best}."
+        return Advice(reason, {"min_lift": best}), lift / thresholds.lift(options.min_lift)
     any_confidence = {"numerator": 0, "denominator": 1}
     rules: Table | Sql = run.subquery(
         "rules/single",
@@ -67,17 +103,20 @@ def on_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOpti
     if selection.sides:
         rules = selection.constrained(rules)
     for count, antecedent in run.fetch("advice/best_confidence", rules=rules):
-        best = _rounded_down(Fraction(count, antecedent))
-        return Advice(
-            f"No rule reaches --min-confidence {options.confidence}; "
-            f"the best confidence is {count}/{antecedent}, or {best}.",
-            {"min_confidence": best},
+        confidence = Fraction(count, antecedent)
+        best = _rounded_down(confidence)
+        reason = (
+            f"No frequent rule reaches --min-confidence {options.confidence}; "
+            f"the best confidence is {count}/{antecedent}, or {best}."
         )
-    return Advice(
+        return Advice(reason, {"min_confidence": best}), confidence / thresholds.confidence(
+            options.confidence
+        )
+    reason = (
         "No rule of the items that --antecedent, --consequent and --containing allow is frequent and "
-        "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule.",
-        {},
+        "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule."
     )
+    return Advice(reason, {}), Fraction(0)
 
 
 def _rounded_down(value: Fraction) -> str:

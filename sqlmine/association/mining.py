@@ -21,7 +21,6 @@ from sqlmine.association.rule_search import find_rules, rows_in
 from sqlmine.call import Call
 from sqlmine.job import Job, start_job
 from sqlmine.output.result import Result
-from sqlmine.paths import require_apart
 from sqlmine.sources.base import Source, SourceOptions
 from sqlmine.sources.choose import choose_source
 from sqlmine.sources.tables import TableSource
@@ -81,8 +80,6 @@ def _product_table(call: Call, given: object) -> Source:
     table = choose_source(given, SourceOptions())
     if isinstance(table, TableSource):
         table = choose_source(given, SourceOptions(source_db=call.arguments["source_db"]))
-    if call.arguments["show_sql"] is not None:
-        require_apart(Path(call.arguments["show_sql"]).expanduser(), table.files)
     return table
 
 
@@ -145,6 +142,8 @@ def _add_rules(
 def _summarise(
     job: Job, baskets: Baskets, levels: list[Level], options: ItemsetOptions, *, is_narrowed: bool
 ) -> None:
+    # A frequent itemset of k + 1 items would need its k + 1 subsets in the last level.
+    is_capped = levels[-1].size == options.max_size and levels[-1].table.rows > levels[-1].size
     job.summary.figures |= {
         "algorithm": options.algorithm,
         "baskets": baskets.count,
@@ -154,7 +153,12 @@ def _summarise(
         "levels": [level.table.rows for level in levels],
         "itemsets": sum(level.table.rows for level in levels),
         "is_narrowed": is_narrowed,
+        "is_capped": is_capped,
     }
+    if is_capped:
+        job.run.notes.append(
+            f"The search stopped at --max-size {options.max_size}. Larger itemsets may be frequent too."
+        )
     job.run.notes += baskets.left_out
     if is_narrowed:
         job.run.notes.append("The itemsets lack some frequent ones that no wanted rule needs.")

@@ -20,6 +20,7 @@ from sqlmine.output.layouts import printable
 from sqlmine.output.page import json_value
 from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
 from sqlmine.output.result import Result
+from sqlmine.redaction import redact
 from sqlmine.steps import progress
 
 _WIDTH_WITHOUT_TERMINAL = 160
@@ -38,7 +39,7 @@ class _ProgressLines(logging.Handler):
         self._status = status
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = printable(record.getMessage())
+        message = printable(redact(record.getMessage()))
         console = self._status.console
         if record.levelno < logging.INFO:
             self._status.update(Text(message))

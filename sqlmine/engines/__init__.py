@@ -11,6 +11,8 @@ from sqlmine.engines.addresses import Address, parse_address
 from sqlmine.engines.base import Engine
 from sqlmine.engines.clock import Clock
 from sqlmine.errors import InputError
+from sqlmine.paths import local_path
+from sqlmine.temporary import clear_abandoned, spill_folder
 from sqlmine.trace import Trace
 
 if TYPE_CHECKING:
@@ -33,8 +35,9 @@ def choose_database(db: "Database | None") -> Database:
     if text == IN_MEMORY:
         import duckdb
 
-        return duckdb.connect()
-    return parse_address(text) or Path(text).expanduser().absolute()
+        # DuckDB would spill into the working folder, and a killed run would leave the files there.
+        return duckdb.connect(config={"temp_directory": str(spill_folder())})
+    return parse_address(text) or local_path(text, "--db").absolute()
 
 
 def require_existing(db: Database) -> None:
@@ -73,6 +76,7 @@ def open_engine(
     With `only_to_publish`, a DuckDB file is open only inside the engine's `holding`.
     """
     trace, clock = trace or Trace(), clock or Clock()
+    clear_abandoned()
     if only_to_publish and isinstance(db, Path):
         from sqlmine.engines.duckdb_workspace import opened_beside
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sqlmine.errors import InputError
+from sqlmine.redaction import is_address
 
 _SHAPES = {
     "postgres": r"postgres(?:ql)?://(?:(?P<user>[^:@/]*)(?::[^@/]*)?@)?(?P<place>[^@/?]*(?:/[^@?]*)?)(?:\?[^@]*)?",
@@ -24,7 +25,8 @@ class Address:
 
 def parse_address(text: str) -> Address | None:
     """None for what can only be a file's name. Errors never repeat `text`."""
-    if "://" not in text and not re.search(r"(^|\s)password\s*=", text):
+    # DuckDB's own md:x, ducklake:x and :memory:x are no files either. C:x is one.
+    if not is_address(text) and not re.match(r"([A-Za-z][\w+.-]+)?:", text):
         return None
     for server in ("postgres", "spark"):
         match = re.fullmatch(_SHAPES[server], text)
@@ -34,5 +36,5 @@ def parse_address(text: str) -> Address | None:
             return Address(server, f"{text.partition(':')[0]}://{user}{match['place']}", text)
     raise InputError(
         "--db takes a DuckDB file, postgresql://USER:PASSWORD@HOST:PORT/DATABASE or sc://HOST:PORT. "
-        "In a password, write @ as %40 and / as %2F"
+        "In a password, write @ as %40 and / as %2F. For a file with : or = in its name, begin it with ./"
     )

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +27,13 @@ from sqlmine.engines.base import (
 from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb_files import (
     OpenInThisProcessError,
+    clear_spill_files,
     connect,
     create_if_missing,
     opening,
     require_database,
 )
+from sqlmine.engines.duckdb_settings import current_settings, global_settings, session_settings
 from sqlmine.engines.interrupts import cancelling_on_interrupt
 from sqlmine.errors import EngineError, InputError, OutOfMemoryError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
@@ -56,6 +59,27 @@ _USEFUL_OPTIMIZERS = {
     "top_n",
     "cte_inlining",
 }
+# What the templates take for granted, whatever the caller's session says. These are DuckDB's defaults.
+_ASSUMED = {
+    "default_order": "ASCENDING",
+    "default_null_order": "NULLS_LAST",
+    "default_collation": "",
+    "integer_division": False,
+    "ieee_floating_point_ops": True,
+    "preserve_identifier_case": "preserve_case",
+    "dialect_compatibility_mode": "NONE",
+    "disable_timestamptz_casts": False,
+    "binary_as_string": False,
+    "errors_as_json": False,
+    "max_expression_depth": 1000,
+}
+# A time that becomes text must not depend on the caller's zone. In --where, that zone still applies.
+_UNIVERSAL_TIME = {"TimeZone": "UTC", "Calendar": "gregorian"}
+_MINING = {
+    "python_enable_replacements": False,
+    "enable_progress_bar": False,
+    "preserve_insertion_order": False,
+}
 _KINDS = {
     Kind.TEXT: r"VARCHAR",
     Kind.NUMBER: r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(.*\)",
@@ -72,14 +96,19 @@ _REJECTIONS = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedErr
 def opened(
     db: Path | duckdb.DuckDBPyConnection, trace: Trace, clock: Clock, read_only: bool
 ) -> Iterator[Engine]:
-    if not isinstance(db, Path):
-        yield DuckDB(db, trace, clock)
-        return
-    if not read_only:
-        create_if_missing(db)
-    require_database(db, "--db")
-    with clock.when_free(lambda: connect(db, read_only=read_only)) as connection:
-        yield DuckDB(connection, trace, clock)
+    with ExitStack() as stack:
+        if not isinstance(db, Path):
+            connection = db
+        else:
+            if not read_only:
+                create_if_missing(db)
+            require_database(db, "--db")
+            connection = stack.enter_context(clock.when_free(lambda: connect(db, read_only=read_only)))
+            if not read_only and connection.execute("FROM duckdb_connection_count()").fetchall() == [(1,)]:
+                clear_spill_files(db)
+        engine = DuckDB(connection, trace, clock)
+        stack.enter_context(engine.isolated())
+        yield engine
 
 
 class DuckDB(Engine):
@@ -111,72 +140,56 @@ class DuckDB(Engine):
             yield
 
     @contextmanager
+    def isolated(self) -> Iterator[None]:
+        """So that neither the session's settings nor its macros change what a template means."""
+        with session_settings(self, _ASSUMED):
+            with self.untraced():
+                names = self.fetch(render(self.dialect, "catalog/duckdb_overridden"))
+            overridden = frozenset(name for (name,) in names if name.isidentifier())
+            self.dialect = replace(self.dialect, overridden=overridden)
+            yield
+
+    @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         # A BEGIN inside the caller's transaction would abort it, and their work with it.
         if self.execute("SELECT txid_current()") == self.execute("SELECT txid_current()"):
             raise InputError("the connection has an open transaction: commit it or roll it back first")
-        with ExitStack() as settings:
+        with ExitStack() as stack:
             # DuckDB looks for signals only between tasks, and one task of a pair count can take minutes.
-            settings.enter_context(cancelling_on_interrupt(self.cancel))
-            settings.enter_context(self._setting("SESSION", "python_enable_replacements", False))
-            settings.enter_context(self._setting("SESSION", "enable_progress_bar", False))
-            settings.enter_context(self._setting("SESSION", "preserve_insertion_order", False))
-            self._users_disabled = self._current("disabled_optimizers")
+            stack.enter_context(cancelling_on_interrupt(self.cancel))
+            before = stack.enter_context(session_settings(self, _MINING | _UNIVERSAL_TIME))
+            self._users_time = {name: before[name] for name in _UNIVERSAL_TIME}
             optimizers = [name for (name,) in self.execute("SELECT name FROM duckdb_optimizers()")]
-            idle = [name for name in optimizers if name not in _USEFUL_OPTIMIZERS]
-            # If these two are off already, another thread's run has the setting, and will put it back.
-            self._steers_optimizers = not {"join_order", "common_subplan"} <= set(
-                self._users_disabled.split(",")
-            )
-            if self._steers_optimizers:
-                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", ",".join(idle)))
+            self._idle_optimizers = [name for name in optimizers if name not in _USEFUL_OPTIMIZERS]
+            disabled = {"disabled_optimizers": ",".join(self._idle_optimizers)}
+            self._users_optimizers = stack.enter_context(global_settings(self, disabled))
             if threads is not None:
-                settings.enter_context(self._setting("GLOBAL", "threads", threads))
+                stack.enter_context(global_settings(self, {"threads": threads}))
             if memory_limit is not None:
                 with checking_memory_limit(memory_limit):
-                    settings.enter_context(self._setting("GLOBAL", "memory_limit", memory_limit))
+                    stack.enter_context(global_settings(self, {"memory_limit": memory_limit}))
             yield
 
     @contextmanager
     def hinted(self, hints: Hint) -> Iterator[None]:
-        with ExitStack() as settings:
+        with ExitStack() as stack:
             if Hint.DENSE_KEYS in hints:
                 bits = DENSE_KEY_LIMIT.bit_length()
-                settings.enter_context(self._setting("SESSION", "perfect_ht_threshold", bits))
-            if Hint.DENSE_JOINS in hints and self._steers_optimizers:
+                stack.enter_context(session_settings(self, {"perfect_ht_threshold": bits}))
+            if Hint.DENSE_JOINS in hints:
                 # This optimizer finds the range of a join's keys, and so lets it use an array.
-                idle = self._current("disabled_optimizers").split(",")
-                names = ",".join(name for name in idle if name != "join_filter_pushdown")
-                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", names))
+                names = ",".join(name for name in self._idle_optimizers if name != "join_filter_pushdown")
+                stack.enter_context(global_settings(self, {"disabled_optimizers": names}))
             if Hint.KEEP_ORDER in hints:
-                settings.enter_context(self._setting("SESSION", "preserve_insertion_order", True))
-            if Hint.USERS_SQL in hints and self._steers_optimizers:
-                settings.enter_context(self._setting("GLOBAL", "disabled_optimizers", self._users_disabled))
+                stack.enter_context(session_settings(self, {"preserve_insertion_order": True}))
+            if Hint.USERS_SQL in hints:
+                stack.enter_context(session_settings(self, self._users_time))
+                stack.enter_context(global_settings(self, self._users_optimizers))
             yield
-
-    @contextmanager
-    def _setting(self, scope: str, name: str, value: object) -> Iterator[None]:
-        before = self._current(name)
-        try:
-            self._set(scope, name, value)
-            yield
-        finally:
-            # A database that a full disk has closed has no settings.
-            with suppress(EngineError), self.clock.overlooked():
-                # RESET first: a default is shown rounded (18.8 GiB), and setting that would change it.
-                self.execute(f"RESET {scope} {name}")
-                if self._current(name) != before:
-                    self._set(scope, name, before)
-
-    def _set(self, scope: str, name: str, value: object) -> None:
-        self.execute(f"SET {scope} {name} = {self.dialect.quote(Text(str(value)))}")
-
-    def _current(self, setting: str) -> Any:
-        return self.execute(f"SELECT current_setting('{setting}')")[0][0]
 
     def parts_for(self, entries: int) -> int:
         """Lists that are being collected cannot spill to disk."""
-        size, unit = self._current("memory_limit").split()
+        size, unit = str(current_settings(self, "memory_limit")["memory_limit"]).split()
         memory = float(size) * 1024 ** "bKMGTP".index(unit[0])
         return max(math.ceil(entries * _BYTES_PER_ENTRY / memory), 1)
 
@@ -229,12 +242,22 @@ class DuckDB(Engine):
         """The schemas that a qualifier may stand for, in the order in which DuckDB tries them."""
         if len(given) == 2:
             return [given]
-        [(catalog, schema, path)] = self.execute(
-            "SELECT current_database(), current_schema(), current_schemas(false)"
-        )
-        if given:
-            return [(catalog, given[0]), (given[0], "main")]
-        return [(catalog, name) for name in (schema, *path, "main")]
+        path = self._search_path()
+        if not given:
+            return [*path, (path[0][0], "main")]
+        # The one name is a schema, in the path or else in the current catalog; or it is a catalog.
+        name = given[0].lower()
+        return [
+            *(entry for entry in (_TEMPORARY, *path) if entry[1].lower() == name),
+            (path[0][0], name),
+            *(entry for entry in path if entry[0].lower() == name),
+            (name, "main"),
+        ]
+
+    def _search_path(self) -> list[tuple[str, ...]]:
+        [(catalog, path)] = self.execute("SELECT current_database(), current_setting('search_path')")
+        entries = [Table.parse(entry) for entry in re.findall(r'(?:"[^"]*"|[^,])+', path or "main")]
+        return [(*(entry.schema or [catalog]), entry.name) for entry in entries]
 
     def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
         select = render(

@@ -1,14 +1,15 @@
 """Opening and creating DuckDB files, and naming whoever holds one."""
 
+import json
 import re
-import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
 from sqlmine.errors import EngineError, FileHeldError, InputError
+from sqlmine.temporary import clear_abandoned, temporary_folder
 
 _OLDEST_READER = "v1.4.0"
 # DuckDB opens such a name as an in-memory view of the file, and every write is lost.
@@ -35,19 +36,25 @@ def create_if_missing(path: Path) -> None:
     if path.exists() or not path.parent.is_dir() or _DATA_FILE.search(path.name):
         return
     target = path.resolve()
-    draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.new")
-    try:
+    with ExitStack() as stack:
         with opening(path):
+            draft = stack.enter_context(temporary_folder(target.parent)) / "new.duckdb"
             duckdb.connect(draft, config={"storage_compatibility_version": _OLDEST_READER}).close()
         try:
-            target.hardlink_to(
-                draft
-            )  # unlike renaming, this cannot replace the file of a run that was faster
+            target.hardlink_to(draft)  # unlike renaming, this cannot replace the file of a faster run
         except OSError:  # it exists, or this file system has no links
             if not target.exists():
                 draft.rename(target)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def clear_spill_files(path: Path) -> None:
+    """Those of a killed run. The caller has the file to itself, so none can be in use."""
+    folder = Path(f"{path}.tmp")
+    with suppress(OSError):
+        for file in folder.glob("duckdb_temp_*"):
+            file.unlink()
+        folder.rmdir()
+    clear_abandoned(path.parent)
 
 
 def require_database(path: Path, option: str) -> None:
@@ -62,6 +69,8 @@ def require_database(path: Path, option: str) -> None:
 def opening(path: Path) -> Iterator[None]:
     try:
         yield
+    except OSError as error:
+        raise EngineError(f"cannot open {path}: {error.strerror}") from None
     except (duckdb.Error, EngineError) as error:
         cause = str(error)
         if "Unique file handle conflict" in cause:
@@ -69,4 +78,6 @@ def opening(path: Path) -> Iterator[None]:
         if _HELD.search(cause):
             holder = _HOLDER.search(cause)
             raise FileHeldError(f"{path} is held by {holder[1] if holder else 'another process'}") from None
+        if cause.startswith("{"):  # DuckDB words some errors of opening as JSON
+            cause = json.loads(cause)["exception_message"]
         raise EngineError(f"cannot open {path}: {cause.splitlines()[0]}") from None

@@ -1,32 +1,38 @@
 """Mining in memory, so that the result file stays free for others until there is something to publish."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
+from sqlmine.engines.base import Engine
 from sqlmine.engines.clock import Clock
-from sqlmine.engines.duckdb import DuckDB
+from sqlmine.engines.duckdb import DuckDB, opened
 from sqlmine.engines.duckdb_files import (
     OpenInThisProcessError,
+    clear_spill_files,
     connect,
     create_if_missing,
+    opening,
     require_database,
 )
 from sqlmine.errors import EngineError, FileHeldError
-from sqlmine.quoting import Name
+from sqlmine.temporary import temporary_folder
 from sqlmine.trace import Trace
 
 _CATALOG = "sqlmine_workspace"
 
 
 @contextmanager
-def opened_beside(path: Path, trace: Trace, clock: Clock) -> Iterator[DuckDB]:
+def opened_beside(path: Path, trace: Trace, clock: Clock) -> Iterator[Engine]:
     create_if_missing(path)
     require_database(path, "--db")
-    # It spills where the file itself would, rather than in the working folder.
-    with duckdb.connect(config={"temp_directory": f"{path}.tmp"}) as memory:
+    with ExitStack() as stack:
+        # It spills beside the file, as the file itself would.
+        with opening(path):
+            spill = stack.enter_context(temporary_folder(path.parent)) / "spill"
+        memory = stack.enter_context(duckdb.connect(config={"temp_directory": str(spill)}))
         # The file must get the name that DuckDB always gives it, and that may be `memory`.
         memory.execute(f"ATTACH ':memory:' AS {_CATALOG}; USE {_CATALOG}; DETACH memory")
         workspace = Workspace(memory, trace, clock, path)
@@ -34,15 +40,14 @@ def opened_beside(path: Path, trace: Trace, clock: Clock) -> Iterator[DuckDB]:
         if shared is None:
             yield workspace
         else:
-            with shared:
-                yield DuckDB(shared, trace, clock)
+            yield stack.enter_context(opened(stack.enter_context(shared), trace, clock, read_only=False))
 
 
 class Workspace(DuckDB):
     def __init__(self, memory: duckdb.DuckDBPyConnection, trace: Trace, clock: Clock, path: Path) -> None:
         super().__init__(memory, trace, clock)
         self._path = path
-        self._is_holding = False
+        self._held: str | None = None
 
     def connection_of_this_process(self) -> duckdb.DuckDBPyConnection | None:
         """If the caller has the file open, it cannot be attached, and is held anyway."""
@@ -56,7 +61,7 @@ class Workspace(DuckDB):
 
     @contextmanager
     def holding(self, *, only_to_look: bool = False) -> Iterator[None]:
-        if self._is_holding:
+        if self._held:
             yield
             return
         # The statements name no file, so that what --show-sql writes can be replayed in the file itself.
@@ -65,14 +70,16 @@ class Workspace(DuckDB):
                 catalog = self._attach(self._path, read_only=True)
             else:
                 catalog = self.clock.when_free(lambda: self._attach(self._path, read_only=False))
-        self._is_holding = True
+                clear_spill_files(self._path)
+        self._held = catalog
         try:
-            with self.untraced():
-                self.execute(f"USE {self.dialect.quote(Name(catalog))}")
             yield
         finally:
-            self._is_holding = False
+            self._held = None
             # What is committed is in the write-ahead log, even if a full disk stops the checkpoint.
             with suppress(EngineError), self.untraced(), self.clock.overlooked():
-                self.execute(f"USE {_CATALOG}")
                 self._detach(catalog)
+
+    def _search_path(self) -> list[tuple[str, ...]]:
+        """Names are looked for in the file. It is not on DuckDB's own path, where its macros would be too."""
+        return [(self._held or _CATALOG, "main")]

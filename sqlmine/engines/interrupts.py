@@ -22,6 +22,9 @@ class _InterruptOnce:
 
 
 def treat_sigterm_as_ctrl_c() -> None:
+    """From here on, both raise KeyboardInterrupt, unless Ctrl-C was to be ignored."""
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, _InterruptOnce())
 
 

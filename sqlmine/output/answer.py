@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.output.presentation import Listing
+from sqlmine.redaction import redact
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,6 +15,11 @@ class Answer:
     summary: dict[str, Any]
     sentences: Sequence[str]
     listings: Sequence[Listing] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sentences", list(map(redact, self.sentences)))
+        if "notes" in self.summary:
+            self.summary["notes"] = list(map(redact, self.summary["notes"]))
 
     def __repr__(self) -> str:
         return "\n".join(self.sentences)

@@ -32,7 +32,9 @@ class Selection:
     def of(cls, arguments: Mapping[str, Any]) -> "Selection":
         given = {field.name: arguments[field.name] for field in fields(cls)}
         given.update({name: tuple(as_texts(given[name])) for name in _REPEATABLE})
-        return cls(**given)
+        selection = cls(**given)
+        selection.minimums()
+        return selection
 
     @property
     def filters(self) -> dict[str, Any]:

@@ -138,6 +138,11 @@ def _summarise(job: Job, earlier: Period, later: Period, compared: _Compared, al
         "changes": counts,
         "steady": compared.rules - sum(counts.values()),
     }
+    if moved := later.bins_unlike(earlier):
+        job.run.notes.append(
+            f"The two runs cut {listed(sorted(moved))} into different ranges, so rules on those ranges "
+            "cannot be compared. To compare them, make the ranges in a view."
+        )
     if unlike := later.options_unlike(earlier):
         job.run.notes.append(f"The two runs differ in {listed([flag(name) for name in unlike])}.")
 

@@ -14,11 +14,12 @@ from typing import Any
 
 import sqlmine
 from sqlmine.call import Call
-from sqlmine.concealing import concealed, concealing
 from sqlmine.engines.addresses import parse_address
 from sqlmine.errors import InputError, listed, not_found
 from sqlmine.options import RunOptions
+from sqlmine.paths import local_path
 from sqlmine.quoting import Table
+from sqlmine.redaction import redact, redacting
 
 _DEFAULT_DB = "sqlmine.duckdb"
 _SECTIONS = ("defaults", "jobs")
@@ -148,7 +149,9 @@ def _planned(name: str, table: Mapping[str, Any], defaults: Mapping[str, Any]) -
     if isinstance(
         sources := arguments.get("source"), list
     ):  # as on the command line, only files come several
-        arguments["source"] = sources[0] if len(sources) == 1 else [Path(str(each)) for each in sources]
+        arguments["source"] = (
+            sources[0] if len(sources) == 1 else [local_path(str(each), "source") for each in sources]
+        )
     job = PlannedJob(name, Call(commands[command], arguments), secrets)
     _rehearse(job)
     return job
@@ -223,7 +226,7 @@ def _rehearse(job: PlannedJob) -> None:
     """Let the function check its own options. Files and tables wait: an earlier job may make them."""
     call = job.call
     untouched = {key: _Untouched() for key in ("source", "db") if call.arguments.get(key) is not None}
-    with concealing(job.secrets):
+    with redacting(job.secrets):
         try:
             parse_address(str(call.take(RunOptions).db))
             if job.into is not None:
@@ -231,7 +234,7 @@ def _rehearse(job: PlannedJob) -> None:
             with suppress(_Untouched.ReachedError):
                 call.function(**{**call.arguments, **untouched})
         except InputError as error:
-            raise InputError(concealed(str(error))) from None
+            raise InputError(redact(str(error))) from None
 
 
 def _require_apart(jobs: Sequence[PlannedJob]) -> None:

@@ -11,7 +11,7 @@ from sqlmine.errors import InputError
 from sqlmine.options import as_texts
 from sqlmine.output.result import find_result
 from sqlmine.publishing import Destination, before
-from sqlmine.quoting import Table
+from sqlmine.quoting import Table, Text
 
 # If these differ, one run may lack a frequent itemset because it never saw the item.
 _CHOOSING_ITEMS = ("exclude_item", "hierarchy")
@@ -44,17 +44,40 @@ class Period:
         least_confidence = options.get("min_confidence", 0 if options.get("top") else DEFAULT_CONFIDENCE)
         least_lift = min(thresholds.lift(options.get("min_lift", 0)), Fraction(baskets + 1))
         saw_other_items = not set(_CHOOSING_ITEMS).isdisjoint(self.options_unlike(other))
+        moved = self.bins_unlike(other)
         return {
             "rules": self.table("rules"),
             "itemsets": self.table("itemsets"),
             "segments": self.table("segments") if self.is_segmented else None,
             "baskets": figures["baskets"],
             "min_count": figures.get("min_count"),
-            "is_complete": not (figures.get("is_narrowed") or saw_other_items),
+            "is_complete": not (figures.get("is_narrowed") or saw_other_items or moved is None),
+            "unknown_items": [Text(item) for items in (moved or {}).values() for item in items],
             "max_size": options.get("max_size"),
             "confidence": thresholds.in_whole_numbers(thresholds.confidence(least_confidence), baskets),
             "lift": thresholds.in_whole_numbers(least_lift, baskets**2) if least_lift else None,
         }
+
+    def bins_unlike(self, other: "Period") -> dict[str, list[str]] | None:
+        """By column, the ranges that only one of the runs counted. None if that cannot be told."""
+        ours, theirs = self._ranges, other._ranges
+        if ours is None or theirs is None:
+            return None
+        moved = {}
+        for column in {*ours, *theirs}:
+            labels = set(ours.get(column, ())) ^ set(theirs.get(column, ()))
+            # Where every value has a bin to itself, one that is absent was in no row.
+            if any(".." in label for label in labels):
+                if column not in ours or column not in theirs:
+                    return None
+                moved[column] = [f"{column}={label}" for label in sorted(labels)]
+        return moved
+
+    @property
+    def _ranges(self) -> dict[str, list[str]] | None:
+        """Format 1 did not record them."""
+        is_binned = self.run.options.get("shape") == "attributes"
+        return self.run.summary.figures.get("bins", None if is_binned else {})
 
     def options_unlike(self, other: "Period") -> list[str]:
         ours, theirs = self.run.options, other.run.options

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine import history
-from sqlmine.concealing import concealed, concealing
 from sqlmine.engines import choose_database
 from sqlmine.errors import JobsError, SqlmineError, listed, one_line
 from sqlmine.job import record_failure
@@ -18,6 +17,7 @@ from sqlmine.output.presentation import headline
 from sqlmine.output.result import Result
 from sqlmine.publishing import Destination
 from sqlmine.quoting import Table
+from sqlmine.redaction import redact, redacting
 from sqlmine.scheduling.job_files import PlannedJob, read_jobs
 from sqlmine.steps import progress
 from sqlmine.summary import Summary
@@ -42,7 +42,7 @@ def run_jobs(file: Path, only: Sequence[str], *, only_check: bool) -> Answer:
 
 def _run(job: PlannedJob) -> dict[str, Any]:
     started, summary = datetime.now(UTC), None
-    with concealing(job.secrets), _logging_as(job.name):
+    with redacting(job.secrets), _logging_as(job.name):
         progress.info("Started %s", job.call.command)
         try:
             summary, lines = _told(job.call.function(**job.call.arguments))
@@ -59,9 +59,9 @@ def _run(job: PlannedJob) -> dict[str, Any]:
             "job": job.name,
             "command": job.call.command,
             "outcome": outcome,
-            "message": concealed(lines[0]),
+            "message": redact(lines[0]),
             "seconds": round((datetime.now(UTC) - started).total_seconds(), 3),
-            "summary": _concealed_throughout(summary),
+            "summary": _redacted_throughout(summary),
         }
 
 
@@ -94,7 +94,7 @@ def _record_refusal(job: PlannedJob, started: datetime, error: Exception) -> Non
 @contextmanager
 def _logging_as(job: str) -> Iterator[None]:
     def label(record: logging.LogRecord) -> bool:
-        record.msg, record.args, record.job = f"[{job}] {concealed(record.getMessage())}", (), job
+        record.msg, record.args, record.job = f"[{job}] {redact(record.getMessage())}", (), job
         return True
 
     progress.addFilter(label)
@@ -104,9 +104,9 @@ def _logging_as(job: str) -> Iterator[None]:
         progress.removeFilter(label)
 
 
-def _concealed_throughout(value: Any) -> Any:
+def _redacted_throughout(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _concealed_throughout(element) for key, element in value.items()}
+        return {key: _redacted_throughout(element) for key, element in value.items()}
     if isinstance(value, list):
-        return list(map(_concealed_throughout, value))
-    return concealed(value) if isinstance(value, str) else value
+        return list(map(_redacted_throughout, value))
+    return redact(value) if isinstance(value, str) else value

@@ -14,9 +14,12 @@ DEFAULT_ROWS = 5_000
 _MOST_ROWS = 50_000
 
 
-def write_report(result: Result, path: Path, title: str | None) -> None:
+def require_page(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"report writes an .html file, and {path.name} is not one; `export` writes tables")
+
+
+def write_report(result: Result, path: Path, title: str | None) -> None:
     require_count("limit", result.limit, most=_MOST_ROWS)
     with result.reading() as engine:
         require_no_source(engine, result.destination.schema, path)

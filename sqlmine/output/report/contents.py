@@ -11,6 +11,7 @@ from sqlmine.output.page import first_page
 from sqlmine.output.presentation import OTHER_RULES, findings
 from sqlmine.output.provenance import origins
 from sqlmine.output.query import plan
+from sqlmine.output.report.notes import without_folders
 from sqlmine.output.report.rules import rules_section
 from sqlmine.output.report.tables import as_table
 from sqlmine.output.report.trees import tree_section
@@ -51,6 +52,7 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
         "title": title or (f"{subject} in {result.name}" if subject else result.name),
         "summary": summary,
         "source": PurePath(summary["source"]).name,  # the readers need not know its folder
+        "notes": without_folders(summary["notes"], summary["source"], origin.options),
         "findings": findings(summary),
         "finished_at": origin.finished_at[: len("2000-01-01 00:00")],
         "figures": _figures(summary, len(rules["bundles"]) if rules else 0),

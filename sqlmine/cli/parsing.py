@@ -1,0 +1,41 @@
+"""Where the command line is stricter than Typer: no option is dropped, and no error repeats a secret."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup, TyperOption
+
+from sqlmine.redaction import redact
+
+
+@contextmanager
+def _redacted_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if isinstance(message := getattr(error, "message", None), str):
+            error.message = redact(message)  # type: ignore[attr-defined]
+        raise
+
+
+class StrictCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, mentions = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(mentions).items():
+            if count > 1 and isinstance(option, TyperOption) and not option.multiple:
+                has_one_value = option.is_flag and not option.secondary_opts
+                if not has_one_value:
+                    ctx.fail(f"{option.opts[0]} takes one value, and is given {count} times.")
+        return super().parse_args(ctx, args)
+
+
+class StrictGroup(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _redacted_errors():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _redacted_errors():
+            return super().invoke(ctx)
