@@ -191,6 +191,42 @@ class Segment:
         return found
 
 
+def expected_columns(options, levels):
+    """By part, the columns that the docs promise. `levels` is the size of the largest itemset."""
+
+    def given(option, *columns):
+        return set(columns) if options.get(option) else set()
+
+    basic, further = measures(1, 1, 1, 1)
+    metrics = {*further, "p_adjusted", "is_redundant", "adjusted_lift"}
+    segment, counted = given("segment", "segment"), {"count", "support"}
+    itemsets = {"items", "size", *counted, *segment, *given("label", "labels")}
+    any_rules = {"antecedent", "consequent", *basic, *segment}
+    any_rules |= given("label", "antecedent_labels", "consequent_labels")
+    rules = (
+        any_rules | given("value", "value", "missed_baskets", "opportunity") | given("customer", "customers")
+    )
+    rules |= given("top", options.get("by", "lift"))
+    parts = {
+        "itemsets": itemsets,
+        "itemset_metrics": itemsets | {"all_confidence", "collective_strength", "is_closed", "is_maximal"},
+        "rules": rules,
+    }
+    for size in range(1, max(levels, 1) + 1):
+        parts[f"l{size}"] = {*(f"item_{n}" for n in range(1, size + 1)), *counted, *segment}
+    if options.get("metrics") or options.get("by") in metrics:
+        parts["rule_metrics"] = rules | metrics
+    if options.get("either"):
+        parts["either_rules"] = any_rules
+    if options.get("negative"):
+        parts["negative_rules"] = any_rules | {"together", "expected", "p_value", "p_adjusted"}
+    if segment:
+        parts["segments"] = {"segment", "baskets", "min_count", "is_mined"}
+    if options.get("label") or options.get("hierarchy"):
+        parts["item_details"] = {"item", "label", "level", "categories"}
+    return parts
+
+
 def analysed(rows, options):
     """By part, the rows of a result, each under its segment and its items."""
     groups = defaultdict(list)

@@ -4,12 +4,13 @@ from collections import Counter
 
 import pandas
 import pytest
-from analysis_oracle import Row, analysed
+from analysis_oracle import Row, analysed, expected_columns
 from helpers import rows
 
 import sqlmine
 from sqlmine.analysis import containment, measures, other_rules
 from sqlmine.association import conditional, pairs
+from sqlmine.association.parts import Parts
 
 PLACES = {
     "ale": ("beer", "drinks"),
@@ -109,10 +110,13 @@ def compare(db, rng, options):
     expected = analysed(
         [row for row in made if sizes[options.get("segment") and row.store, row.basket] <= most], options
     )
-    for part in ("rules", "rule_metrics", "either_rules", "negative_rules"):
-        if part in result.tables:
-            assert_agrees(keyed(result, part), expected["rules" if part == "rule_metrics" else part])
     itemsets = keyed(result, "itemsets")
+    columns = expected_columns(options, levels=max((len(items) for _, items in itemsets), default=0))
+    assert set(result.tables) == set(columns), "other tables"
+    for part in columns:
+        assert set(result.to_arrow(part).column_names) == columns[part], f"other columns in {part}"
+        if part.endswith("rules") or part == "rule_metrics":
+            assert_agrees(keyed(result, part), expected["rules" if part == "rule_metrics" else part])
     is_narrowed = result.summary["is_narrowed"]
     assert_agrees(
         itemsets,
@@ -150,6 +154,28 @@ def test_options_together(con, seed, monkeypatch):
     for option in rng.sample(sorted(OPTIONS), rng.randint(2, 5)):
         options |= OPTIONS[option](rng)
     compare(con, rng, options)
+
+
+@pytest.mark.parametrize("part", ["rule_metrics", "either_rules", "negative_rules"])
+def test_the_oracle_misses_a_table(con, monkeypatch, part):
+    add = Parts.add_rules
+    monkeypatch.setattr(
+        Parts, "add_rules", lambda parts, name, *rest: name == part or add(parts, name, *rest)
+    )
+    with pytest.raises(AssertionError, match="other tables"):
+        compare(con, random.Random(0), {"min_count": 9, "metrics": True, "either": True, "negative": True})
+
+
+@pytest.mark.parametrize("measure", ["leverage", "zhang", "opportunity"])
+def test_the_oracle_misses_a_measure(con, monkeypatch, measure):
+    add = Parts.add_rules
+
+    def add_without(parts, name, rules, columns):
+        add(parts, name, rules, {column: columns[column] for column in columns if column != measure})
+
+    monkeypatch.setattr(Parts, "add_rules", add_without)
+    with pytest.raises(AssertionError, match="other columns"):
+        compare(con, random.Random(0), {"min_count": 9, "metrics": True, "value": ["quantity", "price"]})
 
 
 def test_every_option_when_nothing_is_frequent(con):
