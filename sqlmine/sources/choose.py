@@ -1,21 +1,24 @@
 """Deciding what kind of source the user gave."""
 
-import glob
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeGuard
 
 from sqlmine.errors import InputError, flag
 from sqlmine.sources.base import Source, SourceOptions
-from sqlmine.sources.files import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, format_of
+from sqlmine.sources.files import (
+    JSON_FORMATS,
+    PARQUET_FORMATS,
+    READ_FORMATS,
+    WORKBOOK_FORMATS,
+    FileSource,
+    format_of,
+)
 from sqlmine.sources.frames import FrameSource, ListSource
+from sqlmine.sources.listing import files_of, paths_named
 from sqlmine.sources.tables import TableSource
 
-_TEXT_FORMATS = {".csv", ".tsv", ".txt", ".dat"}
-_PARQUET_FORMATS = {".parquet", ".pq"}
-_READ_FORMATS = _TEXT_FORMATS | _PARQUET_FORMATS | WORKBOOK_FORMATS | JSON_FORMATS
 _OTHER_FORMATS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
 _FRAME_LIBRARIES = {"pandas", "polars", "pyarrow"}
 _TEXT, _JSON, _WORKBOOK, _PARQUET = "a text file", "JSON", "a workbook", "Parquet"
@@ -65,8 +68,8 @@ def _names_a_file(given: str) -> bool:
     """A bare word is a table, whatever files lie about: write ./orders for the file."""
     if given.endswith('"'):
         return False
-    known = format_of(Path(given)) in _READ_FORMATS | _OTHER_FORMATS
-    return known or "/" in given or os.sep in given or ("." in given and Path(given).is_file())
+    known = format_of(Path(given)) in READ_FORMATS | _OTHER_FORMATS
+    return known or "/" in given or os.sep in given or ("." in given and os.path.isfile(given))  # noqa: PTH113
 
 
 def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
@@ -83,13 +86,9 @@ def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shap
     from sqlmine.sources.cells import CellSource
     from sqlmine.sources.parquet import ParquetSource
 
-    given = [path for each in named for path in _matches(Path(each).expanduser())]
-    found = [file for path in given for file in (_files_in(path) if path.is_dir() else [path])]
-    # A file that is named twice is read once.
-    files = list({file.resolve(): file for file in found}.values())
+    given = [path for name in named for path in paths_named(name)]
+    files = files_of(given)
     for file in files:
-        if not file.is_file():
-            raise InputError(f"{file} is not a regular file" if file.exists() else f"no file {file}")
         if (suffix := format_of(file)) in _OTHER_FORMATS:
             advice = "give it as --db and name a table in it" if "db" in suffix else "unpack it first"
             raise InputError(f"{file} is not a kind of file that sqlmine reads as a source: {advice}")
@@ -105,42 +104,8 @@ def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shap
     )
 
 
-def _matches(path: Path) -> list[Path]:
-    """Python and Windows have no shell to expand sales_*.csv."""
-    if path.exists() or not re.search(r"[*?]", str(path)):
-        return [path]
-    literal_brackets = str(path).replace("[", "[[]")
-    return sorted(map(Path, glob.glob(literal_brackets, recursive=True))) or [path]  # noqa: PTH207
-
-
-def _files_in(folder: Path) -> list[Path]:
-    """Without the markers, checksums and lock files that Spark, macOS and Excel leave."""
-    files = sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file() and not any(p.startswith(("_", ".", "~$")) for p in path.relative_to(folder).parts)
-    )
-    data = [file for file in files if format_of(file) in _PARQUET_FORMATS] or files
-    known = [file for file in data if format_of(file) in _READ_FORMATS]
-    if not known:
-        raise InputError(f"the folder {folder} holds no file that sqlmine reads")
-    # Notes may lie beside the data, but a table or a part without an extension may be more of it.
-    others = [
-        file
-        for file in files
-        if format_of(file) not in (format_of(known[0]), ".md", ".pdf")
-        and not (data is not files and format_of(file) in (".txt", ".json", *_PARQUET_FORMATS))
-    ]
-    if others:
-        raise InputError(
-            f"the folder {folder} holds several kinds of file, as {known[0].name} and {others[0].name}: "
-            f"name those to read, as in {folder / ('*' + known[0].suffix)}"
-        )
-    return known
-
-
 def _kind(file: Path) -> str:
     suffix = format_of(file)
-    if suffix in _PARQUET_FORMATS:
+    if suffix in PARQUET_FORMATS:
         return _PARQUET
     return _WORKBOOK if suffix in WORKBOOK_FORMATS else _JSON if suffix in JSON_FORMATS else _TEXT

@@ -14,6 +14,8 @@ from sqlmine.sources.base import Source, SourceOptions
 
 WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
+PARQUET_FORMATS = {".parquet", ".pq"}
+READ_FORMATS = {".csv", ".tsv", ".txt", ".dat"} | PARQUET_FORMATS | WORKBOOK_FORMATS | JSON_FORMATS
 
 
 def format_of(path: Path) -> str:
