@@ -178,7 +178,7 @@ def test_a_clean_file_has_no_notes_and_an_odd_one_says_what_was_assumed():
     result = mine("s.csv", content, **named, where="eur = 2.5")
     assert counts(result) == {"Käse": 1}
     notes = " ".join(result.summary["notes"])
-    assert [word in notes for word in ("as Windows-125", "line 2", "';'", "decimal comma")] == [True] * 4
+    assert [word in notes for word in ("as cp1252;", "line 2", "';'", "decimal comma")] == [True] * 4
 
 
 @pytest.mark.parametrize(
@@ -188,12 +188,80 @@ def test_a_clean_file_has_no_notes_and_an_odd_one_says_what_was_assumed():
         ("cp1250", ["masło", "żółty ser", "jabłko"]),
         ("cp1251", ["молоко", "хлеб"]),
         ("cp932", ["牛乳", "パン", "たまご"]),
+        # The last is UTF-8 by chance.
+        ("gb18030", ["牛奶", "面包", "鸡蛋", "苹果", "大米", "啤酒", "咖啡", "茅台"]),
+        ("cp1252", ["Müsli", "Käse"]),
+        ("cp1252", ["5 €", "£5", "1\xa0000"]),
     ],
 )
 @pytest.mark.parametrize("plain_rows", [0, 150_000])
 def test_a_code_page_however_late_its_letters_come(encoding, items, plain_rows):
     content = "id,item\n" + "0,bread\n" * plain_rows + "".join(f"1,{item}\n" for item in items)
-    assert set(counts(mine("s.csv", content.encode(encoding), max_size=1))) - {"bread"} == set(items)
+    found = counts(mine("s.csv", content.encode(encoding), max_size=1))
+    assert set(found) - {"bread"} == {item.replace("\xa0", " ") for item in items}
+
+
+def test_the_whole_file_decides_the_code_page():
+    """The early words are the same in the Baltic code page, in which the late ones are `Crčme fraīche`."""
+    early = "id,item\n" + "1,Müsli\n1,Käse\n" * 90_000
+
+    def read(late, **options):
+        content = early + "".join(f"2,{item}\n" for item in late)
+        return set(counts(mine("s.csv", content.encode("cp1252"), max_size=1, **options)))
+
+    with pytest.raises(
+        InputError, match=r"'Crème fraîche' in cp1252 or 'Crčme fraīche' in cp1257.*--encoding"
+    ):
+        read(["Crème fraîche"])
+    assert read(["Crème fraîche"], encoding="cp1252") == {"Müsli", "Käse", "Crème fraîche"}
+    french = ["Crème fraîche", "Gruyère", "Pâté", "Bière", "Pêche", "Gâteau"]
+    assert read(french) == {"Müsli", "Käse", *french}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        ("cp1254", ["süt", "yoğurt", "şeker", "ayçiçeği"]),
+        ("cp874", ["นม", "ขนมปัง"]),
+        ("mac-roman", ["Käse", "crème fraîche"]),
+        ("cp850", ["Käse", "crème fraîche"]),
+        ("koi8-r", ["молоко", "хлеб", "масло"]),
+    ],
+)
+def test_a_doubtful_code_page_is_refused_until_it_is_given(encoding, items):
+    content = ("id,item\n" + "".join(f"1,{item}\n" for item in items)).encode(encoding)
+    with pytest.raises(InputError, match=f"in {encoding}.*give --encoding"):
+        mine("s.csv", content)
+    assert set(counts(mine("s.csv", content, encoding=encoding, max_size=1))) == set(items)
+
+
+@pytest.mark.parametrize("encodings", [("cp1252", "utf-8"), ("utf-8", "cp1252")])
+def test_one_line_in_another_encoding_is_an_error(encodings):
+    many, one = encodings
+    content = ("id,item\n" + "1,Käse\n" * 100).encode(many) + "2,Müsli\n".encode(one)
+    with pytest.raises(InputError, match=r"is not utf-8 text.*--encoding"):
+        mine("s.csv", content)
+
+
+@pytest.mark.parametrize("late", ["2,a\r\n", "  \n2,a\n", ",,,\n2,a\n", "2,a\n\x1a"])
+def test_an_untidy_line_however_late_it_comes(late):
+    assert counts(mine("s.csv", "id,item\n" + "1,a\n1,b\n" * 40_000 + late)) == LONG_COUNTS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Sales, May\nStore 2, till 1\nid;item;eur\n1;a;2,5\n1;b;1,2\n2;a;2,5\n",
+        "Sales, May\nid;item;price, eur\n1;a;2,5\n1;b;1,2\n2;a;2,5\n",
+        "id,item,tags\n1,a,x|y|z|w\n1,b,x|y|z|w\n2,a,x|y|z|w\n",
+        'id;item;note\n1;a;"x,y\nx,y\nx,y\nx,y\nx,y"\n1;b;\n2;a;\n',
+        "id\titem\tnote, if any\n1\ta\t\n1\tb\t\n2\ta\tx, y\n",
+        'id,item,folder\n1,a,"C:\\"\n1,b,"D:\\"\n2,a,\n',
+        'id,item,size\n1,a,"12\\""\n1,b,\n2,a,\n',
+    ],
+)
+def test_other_marks_do_not_hide_the_separator(content):
+    assert counts(mine("s.csv", content, basket="id", item="item")) == LONG_COUNTS
 
 
 def test_a_given_encoding():

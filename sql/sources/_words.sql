@@ -2,7 +2,7 @@
 
 {# Trimmed, with accents and spaces stored in one way. Fixed-width exports pad with NUL. #}
 {% macro tidy(value) -%}
-CASE WHEN ascii({{ value }}) > 32 AND strlen({{ value }}) = length({{ value }}) AND ascii({{ value }}[-1]) > 32 THEN {{ value }} {# -#}
+CASE WHEN unicode({{ value }}) > 32 AND strlen({{ value }}) = length({{ value }}) AND unicode({{ value }}[-1]) > 32 THEN {{ value }} {# -#}
 ELSE nullif(trim(replace(nfc_normalize({{ value }}), chr(160), ' '), ' ' || chr(9) || chr(10) || chr(13) || chr(0) || chr(8239) || chr(12288) || chr(65279)), '') END
 {%- endmacro %}
 

@@ -9,7 +9,7 @@ from sqlmine.errors import InputError
 from sqlmine.quoting import Text
 from sqlmine.sources.base import Selection
 from sqlmine.sources.cells import Pile
-from sqlmine.sources.delimited import CsvDialect, commonest_delimiter, note_delimiter, without_sep_line
+from sqlmine.sources.dialect import CsvDialect, delimiter_of, without_sep_line
 from sqlmine.sources.files import WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.grid import Row, require_only_baskets
 from sqlmine.sources.text import TextFile
@@ -42,9 +42,7 @@ class BasketFileSource(FileSource):
         skipped = max(self.options.header_row or 0, bool(declared))
         given = self.options.separator or declared
         spaced = format_of(path) == ".dat" and not given
-        delimiter = " " if spaced else given or commonest_delimiter(path, lines[skipped:])
-        if not given:
-            note_delimiter(run, path, delimiter)
+        delimiter = " " if spaced else given or delimiter_of(run, path, lines[skipped:])
         self._check(file.label, CsvDialect(delimiter).rows(lines))
         layout = {
             "delimiter": Text(delimiter),

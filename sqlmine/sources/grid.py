@@ -14,7 +14,7 @@ from sqlmine.sources.base import SourceOptions, folded
 from sqlmine.steps import Run
 
 MAX_COLUMNS = 10_000
-_MOST_TITLE_ROWS = 50
+MOST_TITLE_ROWS = 50
 _PADDING = " \t\n\r\0\x1a\u202f\u3000\ufeff"
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "?", ""}
@@ -164,8 +164,8 @@ def _header(label: str, rows: Sequence[Row], options: SourceOptions) -> Row | No
             if row.line == options.header_row:
                 return row
         raise InputError(f"--header-row {options.header_row}: {label} has no names on that line")
-    top = rows[:_MOST_TITLE_ROWS]
-    usual, _ = Counter(len(row.filled) for row in rows[-_MOST_TITLE_ROWS:][::-1]).most_common(1)[0]
+    top = rows[:MOST_TITLE_ROWS]
+    usual, _ = Counter(len(row.filled) for row in rows[-MOST_TITLE_ROWS:][::-1]).most_common(1)[0]
     untitled = [row for row in top if not _is_title(row, usual)]
     named = [row for row in untitled + list(top) if options.named_columns and has_named_columns(row, options)]
     return (named or untitled or top)[0]
