@@ -124,3 +124,27 @@ def test_a_tree_does_not_take_measurements_for_categories_unless_told(cells, mes
     with pytest.raises(InputError, match=f"{message}.*--as-text"):
         sqlmine.tree(path, target="label")
     assert sqlmine.tree(path, target="label", as_text="x").summary["leaves"] == 10
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("version > 1", {"1.1", "1.10", "2"}),
+        ("version < 2", {"1.1", "1.10"}),
+        ("version = '1.10'", {"1.10"}),
+        ("version <> '1.1'", {"1.10", "2"}),
+    ],
+)
+def test_segments_stay_as_written_when_where_compares_them(where, expected):
+    path = write("s.csv", "b,i,version\n1,tea,1.1\n2,tea,1.10\n3,tea,2\n")
+    result = sqlmine.rules(
+        path, basket="b", item="i", segment="version", min_segment_baskets=1, min_count=1, where=where
+    )
+    assert {row["segment"] for row in rows(result, "segments")} == expected
+
+
+def test_customers_stay_as_written_when_where_compares_them():
+    lines = [f"{n},{item},{who}\n" for n, who in enumerate(["1.1", "1.10"]) for item in ("tea", "jam")]
+    path = write("s.csv", "b,i,who\n" + "".join(lines))
+    result = sqlmine.rules(path, basket="b", item="i", customer="who", where="who > 1")
+    assert [row["customers"] for row in rows(result)] == [2, 2]

@@ -62,6 +62,17 @@ def test_adult(public):
     assert sqlmine.tree(public / "adult.csv", target="income", holdout="1/3").summary["accuracy"] >= 0.855
 
 
+@pytest.mark.slow
+def test_soybean_whose_classes_follow_its_missing_values(public):
+    header, data = (public / "soybean.arff").read_text().split("@DATA")
+    names = [line.split()[1] for line in header.splitlines() if line.startswith("@ATTRIBUTE")]
+    records = [line for line in data.splitlines() if line.strip() and not line.startswith("%")]
+    path = write("soybean.csv", "\n".join([",".join(names), *records]))
+    summary = sqlmine.tree(path, target="class", missing="?", algorithm="c45", folds=10).summary
+    assert summary["tested_rows"] == 683
+    assert summary["accuracy"] >= 0.9
+
+
 @pytest.mark.parametrize("algorithm", ["id3", "auto"])
 def test_the_lectures_counter_example(con, fixtures, algorithm):
     options = {"source": fixtures / "lecture_equal.csv", "target": "class", "algorithm": algorithm, "db": con}

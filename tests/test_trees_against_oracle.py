@@ -33,14 +33,16 @@ def assert_same_tree(result, expected):
         test = (node["attribute"], node["operator"], node["value"])
         path = paths[node["node_id"]] = (*paths[node["parent_id"]], test) if node["depth"] else ()
         found[path] = (pytest.approx(node["count"], abs=1e-4), node["prediction"], node["is_leaf"])
-    assert found == expected
+    assert found == {path: node[:3] for path, node in expected.items()}
 
 
 def assert_same_answers(db, result, expected, records):
     fresh = pa.Table.from_pylist([{"id": n, **record} for n, record in enumerate(records)])
     predicted = sqlmine.predict(fresh, model=result, into="answers")
     answers = query(db, "SELECT id, prediction, probability FROM answers ORDER BY id")
-    assert [row[1] for row in answers] == [tree_oracle.predict(expected, record) for record in records]
+    shares_missing = result.summary["algorithm"] == "c45"
+    right = [tree_oracle.predict(expected, record, shares_missing) for record in records]
+    assert [row[1:] for row in answers] == [(label, pytest.approx(share, abs=1e-4)) for label, share in right]
     exported = Path(sqlmine.export(result, "tree.sql", table="fresh")).read_text()
     query(
         db,
@@ -82,14 +84,16 @@ def test_c45(db, seed, monkeypatch):
 
 
 @pytest.mark.parametrize("options", [{"algorithm": "id3"}, {"holdout": 0.3}, {"folds": 2}])
-def test_any_row_order_and_thread_count_gives_the_same_tables(options):
+def test_any_row_order_and_thread_count_gives_the_same_tables(con, options):
     rng = random.Random(1)
     records = random_records(rng, 300, "AC", nulls=0.1)
     tables = []
     for threads in (1, 4):
         rng.shuffle(records)
-        result = sqlmine.tree(pa.Table.from_pylist(records), target="label", threads=threads, **options)
-        tables.append({part: rows(result, part) for part in result.tables})
+        result = sqlmine.tree(
+            pa.Table.from_pylist(records), db=con, target="label", threads=threads, **options
+        )
+        tables.append({table: query(con, f"FROM {table} ORDER BY ALL") for table in result.tables.values()})
     assert tables[0] == tables[1]
 
 

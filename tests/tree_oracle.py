@@ -1,10 +1,18 @@
-"""ID3 and C4.5 by plain recursion. A tree is {tests that lead to a node: (count, prediction, is_leaf)}."""
+"""ID3 and C4.5 by plain recursion. A tree is {tests that lead to a node: a Node}."""
 
 from collections import Counter, defaultdict
 from itertools import pairwise
 from math import log2, sqrt
+from typing import NamedTuple
 
 TIE = 1e-10
+
+
+class Node(NamedTuple):
+    count: float
+    prediction: str
+    is_leaf: bool
+    classes: Counter
 
 
 def classes(rows):
@@ -33,10 +41,11 @@ def mean_entropy(groups):
 
 def describe(rows, is_leaf):
     weights = classes(rows)
-    return (
+    return Node(
         size(rows),
         min(label for label in weights if weights[label] > max(weights.values()) - TIE),
         is_leaf,
+        weights,
     )
 
 
@@ -137,11 +146,29 @@ def pessimistic_errors(n, wrong):
     return n * (f + z * z / 2 / n + z * sqrt(f / n - f * f / n + z * z / 4 / n / n)) / (1 + z * z / n)
 
 
-def predict(tree, record):
+def probabilities(tree, record, shares_missing, path=()):
+    """Of each class, for a record that has come down `path`."""
+
     def passes(column, operator, value):
         cell = record[column]
         if cell is None or operator == "IS NULL":
             return cell is None and operator == "IS NULL"
         return str(cell) == value if operator == "=" else (cell <= float(value)) == (operator == "<=")
 
-    return tree[max((path for path in tree if all(passes(*test) for test in path)), key=len)][1]
+    node, children = tree[path], [child for child in tree if child and child[:-1] == path]
+    if shares_missing and children and record[children[0][-1][0]] is None:
+        mixed = Counter()
+        for child in children:
+            for label, share in probabilities(tree, record, shares_missing, child).items():
+                mixed[label] += share * tree[child].count / node.count
+        return mixed
+    for child in children:
+        if passes(*child[-1]):
+            return probabilities(tree, record, shares_missing, child)
+    return {label: weight / node.count for label, weight in node.classes.items()}
+
+
+def predict(tree, record, shares_missing):
+    """The class and its probability. A tie goes to the lowest class."""
+    shares = probabilities(tree, record, shares_missing)
+    return min((label, share) for label, share in shares.items() if share > max(shares.values()) - TIE)

@@ -1,12 +1,10 @@
+{% from "sources/_parsing.sql" import present %}
 {% from "sources/_words.sql" import tidy %}
 -- Some columns of a file as trimmed text; a blank or missing cell is NULL. DuckDB only.
 -- Blank rows are left out, and so is the header where it comes again, as in files joined end to end.
 -- Takes: rows (a SELECT of cell_1, cell_2, ...), columns, missing, telling (the places that tell such rows
 -- from data), header (its cells in those places).
 -- Returns: the columns, under the header's names.
-{% macro present(cell) -%}
-{{ "CASE WHEN " ~ cell ~ " NOT IN (" ~ missing | join(", ") ~ ") THEN " ~ cell ~ " END" if missing else cell }}
-{%- endmacro %}
 {# Planning takes milliseconds for each column's CASE, so a wide row shares one. #}
 {% set is_wide = columns | length > 50 and not columns | selectattr("is_list") | list %}
 {% if is_wide %}
@@ -15,7 +13,7 @@ SELECT {% for column in columns %}texts[{{ loop.index }}] AS {{ column.name }}{{
 FROM (
 SELECT list_transform(
     [{% for column in columns %}cells.cell_{{ column.place }}{{ ", " if not loop.last }}{% endfor %}],
-    lambda cell: {{ present(tidy("cell")) }}
+    lambda cell: {{ present(tidy("cell"), missing) }}
 ) AS texts
 {% else %}
 SELECT
@@ -23,7 +21,7 @@ SELECT
     {% if column.is_list %}
     list_transform(cells.cell_{{ column.place }}, lambda item: {{ tidy("item") }})
     {%- else %}
-    {{ present(tidy("cells.cell_" ~ column.place)) }}
+    {{ present(tidy("cells.cell_" ~ column.place), missing) }}
     {%- endif %} AS {{ column.name }}{{ "," if not loop.last }}
 {% endfor %}
 {% endif %}

@@ -1,16 +1,5 @@
 {# Phrases that the tree templates share. #}
 
-{# A column as a tree reads it: as text, as lower-case text, or as a number. Missing values are NULL. #}
-{% macro cell(d, column) -%}
-{% set text = "CAST(" ~ column.name ~ " AS " ~ d.text ~ ")" %}
-{% if column.is_number %}
-{% set value = "nullif(" ~ d.to_number(column.name, column.is_stored_as_number) ~ ", " ~ d.nan ~ ")" %}
-{% else %}
-{% set value = "lower(" ~ text ~ ")" if column.is_boolean else text %}
-{% endif %}
-{% if column.missing %}CASE WHEN {{ value }} NOT IN ({{ column.missing | join(", ") }}) THEN {{ value }} END{% else %}{{ value }}{% endif %}
-{%- endmacro %}
-
 {# The branch that a comparison of two cells takes: 1 if it holds, 2 if not, 0 if a cell is missing. #}
 {% macro outcome(left, operator, right) -%}
 CASE WHEN {{ left }} {{ operator }} {{ right }} THEN 1 WHEN NOT ({{ left }} {{ operator }} {{ right }}) THEN 2 ELSE 0 END
@@ -18,6 +7,11 @@ CASE WHEN {{ left }} {{ operator }} {{ right }} THEN 1 WHEN NOT ({{ left }} {{ o
 
 {% macro number_as_text(d, number) -%}
 CASE WHEN abs({{ number }}) < 1e15 AND {{ number }} = floor({{ number }}) THEN CAST(CAST({{ number }} AS BIGINT) AS {{ d.text }}) {# -#}
+ELSE CAST({{ number }} AS {{ d.text }}) END
+{%- endmacro %}
+
+{% macro decimal_as_text(d, number) -%}
+CASE WHEN {{ number }} = floor({{ number }}) THEN CAST(CAST({{ number }} AS DECIMAL(38, 0)) AS {{ d.text }}) {# -#}
 ELSE CAST({{ number }} AS {{ d.text }}) END
 {%- endmacro %}
 

@@ -1,5 +1,5 @@
 -- The records with the codes of some more of their columns.
--- Reads: records, values. Takes: kept (columns), columns (each an id, is it numeric, has it NULLs, is it cut).
+-- Reads: records, values. Takes: kept (columns), columns (each an id, its column in values, has it NULLs, is it cut).
 -- Returns: the kept columns, and code_ID for each of columns; for one that is cut, a cell as in _sweep.sql.
 SELECT record.{{ kept | join(", record.") }}
 {%- for id, _, _, is_cut in columns %},
@@ -7,8 +7,8 @@ SELECT record.{{ kept | join(", record.") }}
 {%- endfor %}
 
 FROM {{ records }} AS record
-{% for id, is_number, has_null, _ in columns %}
+{% for id, kind, has_null, _ in columns %}
 {{ "LEFT " if has_null }}JOIN (
-    SELECT {{ "number" if is_number else "word" }} AS cell, code, is_shared FROM {{ values }} WHERE attribute = {{ id }}
+    SELECT {{ kind }} AS cell, code, is_shared FROM {{ values }} WHERE attribute = {{ id }}
 ) AS value_{{ id }} ON value_{{ id }}.cell = record.cell_{{ id }}
 {% endfor %}

@@ -1,8 +1,10 @@
 {% from "trees/_words.sql" import information, bits %}
 -- The nodes of one depth, from the records that have reached them. Ties go to the first class.
--- Reads: records, branches and parents (none at the root). Takes: depth, is_weighted, least_to_split (optional).
+-- Reads: records, branches and parents (none at the root). Takes: depth, is_weighted, least_to_split (optional),
+-- has_distributions.
 -- Returns: node, parent, depth, attribute and code (of its branch), path (of nodes, from the root to it),
--- weight, entropy, class (the majority), class_weight, is_open (whether it may be split).
+-- weight, entropy, class (the majority), class_weight, is_open (whether it may be split), and with
+-- has_distributions two lists of one length: classes, class_weights.
 WITH classes AS (
     SELECT node, class, {{ "CAST(sum(weight) AS BIGINT)" if is_weighted else "count(*)" }} AS weight
     FROM {{ records }}
@@ -11,6 +13,9 @@ WITH classes AS (
 nodes AS (
     SELECT node, total AS weight, largest AS class_weight,
         {{ bits(d, "sum(" ~ information(d, "weight", "total") ~ ")") }} AS entropy,
+{% if has_distributions %}
+        {{ d.collect_in_order("class", "class") }} AS classes, {{ d.collect_in_order("weight", "class") }} AS class_weights,
+{% endif %}
         min(CASE WHEN weight = largest THEN class END) AS class
     FROM classes
     JOIN (
@@ -18,7 +23,7 @@ nodes AS (
     ) AS totals USING (node)
     GROUP BY node, total, largest
 )
-SELECT nodes.node, {{ depth }} AS depth, nodes.weight, nodes.entropy, nodes.class, nodes.class_weight,
+SELECT nodes.node, {{ depth }} AS depth, nodes.weight, nodes.entropy, nodes.class, nodes.class_weight,{{ " nodes.classes, nodes.class_weights," if has_distributions }}
     {{ "nodes.class_weight < nodes.weight AND nodes.weight >= " ~ least_to_split if least_to_split else "false" }} AS is_open,
 {% if branches %}
     branch.parent, branch.attribute, branch.code, {{ d.append("parent.path", "nodes.node") }} AS path

@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import cell %}
+{% from "trees/_cells.sql" import cell %}
 -- The source as a tree reads it. A record without a target has a NULL label.
 -- Reads: source. Takes: target, columns.
 -- Returns: label, cell_1, cell_2, ...

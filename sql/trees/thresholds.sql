@@ -1,27 +1,31 @@
+{% from "trees/_words.sql" import decimal_as_text, number_as_text %}
 -- The threshold of each numeric split, as C4.5 states it: the largest value in all the training records that
 -- is no more than the midpoint between the two sides. It is looked for in two stages, by blocks of codes.
--- Reads: branches, values.
--- Returns: parent, threshold.
+-- Reads: branches, values. Takes: is_decimal (for the attributes that are read so, or for the others).
+-- Returns: parent, threshold (as text).
 {% set block = 1024 %}
+{% set number = "exact" if is_decimal else "number" %}
+{% macro is_up_to_middle(value) -%}
+{% if is_decimal %}{{ value }} - low <= high - {{ value }}{% else %}{{ value }} <= greatest(low, CASE WHEN middle < high THEN middle END){% endif %}
+{%- endmacro %}
 WITH splits AS (
-    SELECT branch.parent, branch.attribute,
-        CASE WHEN low.number / 2 + high.number / 2 < high.number
-            THEN greatest(low.number / 2 + high.number / 2, low.number) ELSE low.number
-        END AS middle
+    SELECT branch.parent, branch.attribute, below.{{ number }} AS low, above.{{ number }} AS high,
+        -- In doubles, the midpoint of 0.557 and 0.565 is under 0.561. The last term covers that rounding.
+        below.number / 2 + above.number / 2 + greatest(abs(below.number), abs(above.number), 1e-290) / {{ 2 ** 51 }} AS middle
     FROM {{ branches }} AS branch
-    JOIN {{ values }} AS low ON low.attribute = branch.attribute AND low.code = {{ d.quotient("branch.low", 2) }}
-    JOIN {{ values }} AS high ON high.attribute = branch.attribute AND high.code = {{ d.quotient("branch.high", 2) }}
-    WHERE branch.code = 1
+    JOIN {{ values }} AS below ON below.attribute = branch.attribute AND below.code = {{ d.quotient("branch.low", 2) }}
+    JOIN {{ values }} AS above ON above.attribute = branch.attribute AND above.code = {{ d.quotient("branch.high", 2) }}
+    WHERE branch.code = 1 AND below.{{ number }} IS NOT NULL
 ),
 blocks AS (
-    SELECT split.parent, split.attribute, split.middle, max({{ d.quotient("(first.code - 1)", block) }}) AS block
+    SELECT split.parent, split.attribute, low, high, middle, max({{ d.quotient("(first.code - 1)", block) }}) AS block
     FROM splits AS split
     JOIN (SELECT * FROM {{ values }} WHERE code % {{ block }} = 1) AS first ON first.attribute = split.attribute
-    WHERE first.number <= split.middle
-    GROUP BY split.parent, split.attribute, split.middle
+    WHERE {{ is_up_to_middle("first." ~ number) }}
+    GROUP BY split.parent, split.attribute, low, high, middle
 )
-SELECT blocks.parent, max(inside.number) AS threshold
+SELECT blocks.parent, {{ (decimal_as_text if is_decimal else number_as_text)(d, "max(inside." ~ number ~ ")") }} AS threshold
 FROM {{ values }} AS inside
 JOIN blocks ON blocks.attribute = inside.attribute AND blocks.block = {{ d.quotient("(inside.code - 1)", block) }}
-WHERE inside.number <= blocks.middle
+WHERE {{ is_up_to_middle("inside." ~ number) }}
 GROUP BY blocks.parent

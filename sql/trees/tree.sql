@@ -1,7 +1,8 @@
-{% from "trees/_words.sql" import number_as_text %}
+{% from "trees/_words.sql" import decimal_as_text, number_as_text %}
 -- The tree in words: the nodes that pruning left, numbered from 1 by depth, parent and value.
--- Reads: nodes, attributes, classes, values; verdicts and thresholds (both optional). Takes: unit (optional).
--- Returns: the columns of NAME_tree, and node and path under their numbers before pruning.
+-- Reads: nodes, attributes, classes, values; verdicts and thresholds (both optional). Takes: unit (for C4.5).
+-- Returns: the columns of NAME_tree, and node and path under their numbers before pruning; for
+-- C4.5 also classes and class_weights.
 WITH kept AS (
     SELECT grown.*, CAST(row_number() OVER (ORDER BY grown.node) AS INTEGER) AS node_id
     FROM {{ nodes }} AS grown
@@ -24,9 +25,8 @@ SELECT
         WHEN kept.code > 0 THEN '='
     END AS operator,
     coalesce(
-        attribute.other_column, named.word, {{ number_as_text(d, "named.number") }}
-        {%- if thresholds %}, {{ number_as_text(d, "cut.threshold") }}{% endif %}
-
+        attribute.other_column, named.word, {{ number_as_text(d, "named.number") }},
+        {{ decimal_as_text(d, "named.exact") }}{{ ", cut.threshold" if thresholds }}
     ) AS value,
     {{ "CAST(kept.weight AS " ~ d.double ~ ") / " ~ unit if unit else "kept.weight" }} AS count,
     kept.entropy,
@@ -34,7 +34,7 @@ SELECT
     split.parent IS NULL AS is_leaf,
     CAST(kept.class_weight AS {{ d.double }}) / kept.weight AS probability,
     kept.attribute AS attribute_id,
-    kept.node, kept.path
+    kept.node, kept.path{{ ", kept.classes, kept.class_weights" if unit }}
 FROM kept
 JOIN {{ classes }} AS classes ON classes.class = kept.class
 LEFT JOIN (SELECT node, node_id FROM kept) AS parent ON parent.node = kept.parent

@@ -98,9 +98,9 @@ def _choose(
     carried: Mapping[str, Column],
     typed: Sequence[Column] = (),
 ) -> _Chosen:
-    tested = source.columns_in_where()
+    source.labels = [column for column in carried.values() if column not in columns]
     is_typed = {
-        column: role.startswith("factor") or column in tested or column.kind not in (Kind.TEXT, Kind.CATEGORY)
+        column: role.startswith("factor") or column.kind not in (Kind.TEXT, Kind.CATEGORY)
         for role, column in carried.items()
     } | {column: column in typed for column in columns}
     identifiers, values = ([c for c in is_typed if is_typed[c] is wanted] for wanted in (False, True))

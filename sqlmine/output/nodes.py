@@ -7,7 +7,8 @@ from typing import Any
 from sqlmine.engines.base import Engine
 from sqlmine.publishing import Destination
 from sqlmine.templates import render
-from sqlmine.trees.attributes import Reading, Test
+from sqlmine.trees.attributes import Test
+from sqlmine.trees.reading import Reading
 
 
 @dataclass

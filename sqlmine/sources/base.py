@@ -1,12 +1,13 @@
 """What every kind of source offers: its columns, and chosen rows of them."""
 
 import codecs
+import dataclasses
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -75,6 +76,20 @@ class Field:
 class Selection:
     table: Table
     fields: list[Field]
+    # By column, where a text file showed one: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
+    spellings: Mapping[str, str] = dataclasses.field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A column whose type was settled earlier, so that each cell of a text file is read on its own.
+
+    `reading` is as in NAME_attributes, and `spelling` as in a Selection.
+    """
+
+    column: Column
+    reading: str
+    spelling: str | None = None
 
 
 class Source(ABC):
@@ -86,6 +101,8 @@ class Source(ABC):
     implied_shape = "long"
     # Cells of a text file that are spelled like this are NULL, and so do not make their column text.
     missing: Sequence[str] = ()
+    # Identifiers that --where may still compare as numbers or dates, such as a segment.
+    labels: Sequence[Column] = ()
 
     def __init__(self, options: SourceOptions) -> None:
         self.options = options
@@ -106,9 +123,11 @@ class Source(ABC):
         From a file, `identifiers` are trimmed text and `values` are typed.
         """
 
-    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
-        """Every column, to be read once. In a text file, those in `as_written` are not typed."""
-        return self.select(run, values=self.columns)
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+        """A field for every column, with its values as written, and then one for each of `parsed`."""
+        selection = self.select(run, values=self.columns)
+        again = [selection.fields[self.columns.index(each.column)] for each in parsed]
+        return replace(selection, fields=[*selection.fields, *again])
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""

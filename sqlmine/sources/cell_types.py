@@ -28,8 +28,6 @@ class Use(Enum):
     """What a command does with a column, and so how much a doubt about its type matters."""
 
     IDENTIFIER = auto()  # always text
-    LABEL = auto()  # text, but a date gets the spelling that it had when the tree was learned
-    CARRIED = auto()  # typed where it can be
     CONDITION = auto()  # in --where, which fails by itself if it takes text for a number
     VALUE = auto()  # mined as a number or as a category, and either would look right
 
@@ -73,25 +71,22 @@ class Typist:
         self._marks: set[str] | None = None
         # Why columns of --where that are mostly numbers stayed text.
         self.why_text: list[str] = []
+        # The decimal mark or the order of day and month, for each column that showed one.
+        self.spellings: dict[str, str] = {}
 
-    def typed(self, uses: Mapping[str, Use]) -> Table:
-        """Each column in the narrowest type that every one of its values has."""
+    def typed(self, uses: Mapping[str, Use], others: Sequence[str] = ()) -> Table:
+        """Each column in the narrowest type that every one of its values has, and `others` as they are."""
         names = [name for name, use in uses.items() if use is not Use.IDENTIFIER]
         if not names:
             return self._cells
-        spellings = dict.fromkeys(uses, Spelling())
+        spellings = dict.fromkeys([*uses, *others], Spelling())
         for place, fits, may_be_spelled in self._run.fetch(
             "sources/column_types", cells=self._cells, columns=list(map(Name, names))
         ):
             name = names[place - 1]
             use = uses[name]
             plain = next((kind for kind, fit in zip(_TYPES, fits, strict=True) if fit), None)
-            if use is Use.LABEL:
-                if plain in ("DATE", "TIMESTAMP"):
-                    spellings[name] = Spelling(plain)
-                elif may_be_spelled and not plain:
-                    spellings[name] = self._dates(name, use) or Spelling()
-            elif plain and not (plain == "DOUBLE" and self._may_group_by_points()):
+            if plain and not (plain == "DOUBLE" and self._may_group_by_points()):
                 spellings[name] = Spelling(plain)
             elif may_be_spelled:
                 spellings[name] = self._numbers(name, use) or self._dates(name, use) or Spelling()
@@ -136,11 +131,13 @@ class Typist:
                 name, found.only_comma if self._options.decimal != "comma" else found.only_point
             )
             other = f"--decimal {self._options.decimal}" if self._options.decimal else repr(found.only_point)
-            self._doubt(Use.VALUE if use is Use.CARRIED else use, f"{problem} does not go with {other}")
+            self._doubt(use, f"{problem} does not go with {other}")
             return None
         if mark == "comma" and not self._options.decimal and (found.only_comma or found.either_way):
             self._run.notes.append(f"Read {name!r} with a decimal comma; --decimal overrides that.")
         self._note_gaps(name, found.gaps)
+        if self._options.decimal or found.either_way or found.only_point or found.only_comma:
+            self.spellings[name] = mark
         is_whole = found.is_whole_by_comma if mark == "comma" else found.is_whole_by_point
         return Spelling("BIGINT" if is_whole else "DOUBLE", decimal=mark)
 
@@ -165,7 +162,7 @@ class Typist:
         examples = self._run.fetch("sources/date_spellings", **column, most=_MOST_DATE_SPELLINGS)
         given = self._options.date_order
         formats = {
-            order: list(dict.fromkeys(filter(None, (date_format(example, order) for (example,) in examples))))
+            order: list(dict.fromkeys(filter(None, (date_format(example, order) for example, _ in examples))))
             for order in ([given] if given else ORDERS)
         }
         if not any(formats.values()):
@@ -178,14 +175,11 @@ class Typist:
             "sources/date_fits", **column, orders=[list(map(Text, forms)) for forms in tried]
         )
         best = failures.index(min(failures))
-        is_lenient = use in (Use.CARRIED, Use.LABEL)
         if failures[best]:
-            if not is_lenient and _are_few(failures[best], rows, share=2):
+            if _are_few(failures[best], rows, share=2):
                 self._doubt(Use.VALUE, f"{self._cell(name, strays[best])} is not a date like the rest of it")
             return None
         if not any(failures) and either_way is not None:
-            if use is Use.CARRIED:
-                return None
             raise InputError(
                 f"{self._cell(name, either_way)} may have the day or the month first: "
                 "give --date-order dmy or --date-order mdy"
@@ -196,6 +190,8 @@ class Typist:
                 f"Read {name!r} as dates with the {first} first; --date-order overrides that."
             )
         self._note_gaps(name, gaps)
+        if given or any(failures):
+            self.spellings[name] = list(formats)[best]
         has_time = any("%M" in form for form in tried[best])
         return Spelling("TIMESTAMP" if has_time else "DATE", formats=tried[best])
 
@@ -210,9 +206,14 @@ class Typist:
             self.why_text.append(f"{problem}, so the column is text")
 
     def _cell(self, name: str, value: str | None) -> str:
-        places = ((grid, grid.line_of(value or "")) for grid in self._grids)
-        place = next((f" on line {line:,} of {grid.label}" for grid, line in places if line), "")
-        return f"in column {name!r}, {value!r}{place}"
+        return located(self._grids, name, value)
+
+
+def located(grids: Sequence[Grid], name: str, value: str | None) -> str:
+    """A cell, for an error."""
+    places = ((grid, grid.line_of(value or "")) for grid in grids)
+    place = next((f" on line {line:,} of {grid.label}" for grid, line in places if line), "")
+    return f"in column {name!r}, {value!r}{place}"
 
 
 def _are_few(strays: int, rows: int, share: int = 10) -> bool:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +11,8 @@ from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Name, Sql, Table, Text
-from sqlmine.sources.base import Selection, folded
+from sqlmine.sources.base import Parsed, Selection, folded
+from sqlmine.sources.cell_copies import Copier
 from sqlmine.sources.cell_types import Typist, Use
 from sqlmine.sources.delimited import DelimitedGrid
 from sqlmine.sources.files import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, format_of
@@ -71,25 +74,59 @@ class CellSource(FileSource):
         self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
     ) -> Selection:
         uses = dict.fromkeys(values, Use.VALUE) | dict.fromkeys(identifiers, Use.IDENTIFIER)
-        return self._select(run, [*identifiers, *values], uses)
-
-    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
-        uses = dict.fromkeys(self.columns, Use.CARRIED) | dict.fromkeys(as_written, Use.LABEL)
-        return self._select(run, self.columns, uses)
-
-    def _select(self, run: Run, chosen: Sequence[Column], uses: dict[Column, Use]) -> Selection:
         has_keys = set(uses.values()) == {Use.IDENTIFIER}
-        for column in self.columns_in_where():
-            if uses.get(column, Use.CARRIED) is Use.CARRIED:
-                uses[column] = Use.CONDITION
-        kept_as_text = {self.column(name, "--as-text") for name in as_texts(self.options.as_text)}
-        uses = {c: Use.IDENTIFIER if c.is_list or c in kept_as_text else use for c, use in uses.items()}
-        cells = self._cells(run, list(uses), has_keys=has_keys)
+        # --where sees these typed, and the run a copy as written: 1.1 and 1.10 are two segments.
+        labels = [c for c in self.columns_in_where() if c in identifiers and c in self.labels]
+        uses = self._with_conditions({c: use for c, use in uses.items() if c not in labels})
+        cells = self._cells(run, list(uses), self.missing, has_keys=has_keys)
+        copier = Copier(run, cells, self._grids, self.options, self.column_names)
+        copies = dict(zip(labels, copier.as_written(labels, self._kept_as_text()), strict=True))
+        chosen = [copies.get(column, column.name) for column in [*identifiers, *values]]
+        if codes := copier.merged_as_numbers(labels):
+            # Such a column is compared as text if --where can be: '1.10' is not '1.1'.
+            with suppress(InputError):
+                as_text = uses | dict.fromkeys(codes, Use.IDENTIFIER)
+                return self._select(run, copier, as_text, chosen, [*identifiers, *values])
+        return self._select(run, copier, uses, chosen, [*identifiers, *values])
+
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+        cells = self._cells(run, self.columns, (), has_keys=False)
+        copier = Copier(run, cells, self._grids, self.options, self.column_names, self.missing)
+        kept_as_text = self._kept_as_text()
+        written = dict(zip(self.columns, copier.as_written(self.columns, kept_as_text), strict=True))
+        read = []
+        for each in parsed:
+            name, is_all_numbers = copier.parsed(each)
+            read.append(name)
+            if is_all_numbers and each.column not in kept_as_text and copier.is_text(written[each.column]):
+                written[each.column] = name
+        columns = [*self.columns, *(each.column for each in parsed)]
+        return self._select(run, copier, self._with_conditions({}), [*written.values(), *read], columns)
+
+    def _kept_as_text(self) -> set[Column]:
+        named = {self.column(name, "--as-text") for name in as_texts(self.options.as_text)}
+        return named | {column for column in self.columns if column.is_list}
+
+    def _with_conditions(self, uses: dict[Column, Use]) -> dict[Column, Use]:
+        uses = uses | {column: Use.CONDITION for column in self.columns_in_where() if column not in uses}
+        kept_as_text = self._kept_as_text()
+        return {column: Use.IDENTIFIER if column in kept_as_text else use for column, use in uses.items()}
+
+    def _select(
+        self,
+        run: Run,
+        copier: Copier,
+        uses: dict[Column, Use],
+        chosen: Sequence[str],
+        originals: Sequence[Column],
+    ) -> Selection:
+        """`chosen` names columns of `uses` or copies. Each field is called after one of `originals`."""
+        cells = copier.beside(list(uses))
         typist = Typist(run, cells, self._grids, self.options)
-        typed = typist.typed({column.name: use for column, use in uses.items()})
+        typed = typist.typed({column.name: use for column, use in uses.items()}, copier.names)
         kinds = {column.name: column for column in run.engine.columns(typed)}
         try:
-            selection = self._selection(run, typed, [kinds[column.name] for column in chosen], store=False)
+            selection = self._selection(run, typed, [kinds[name] for name in chosen], store=False)
         except InputError as error:
             if all(grid.header and not grid.sample for grid in self._grids):
                 raise InputError(f"nothing to mine in {self.label}: it has no rows") from None
@@ -100,12 +137,15 @@ class CellSource(FileSource):
             ]
             raise InputError("; ".join([*[*typist.why_text, *as_keys][:1], str(error)])) from None
         if self.options.where is not None:
-            run.release(typed, cells)
-        return selection
+            run.release(typed, cells, copier.cells)
+        fields = [
+            replace(field, column=replace(field.column, name=original.name))
+            for field, original in zip(selection.fields, originals, strict=True)
+        ]
+        return Selection(selection.table, fields, typist.spellings)
 
-    def _cells(self, run: Run, columns: Sequence[Column], *, has_keys: bool) -> Table:
+    def _cells(self, run: Run, columns: Sequence[Column], missing: Sequence[str], *, has_keys: bool) -> Table:
         pile = Pile(run, "sources/cells")
-        missing = [Text(text.strip()) for text in self.missing]
         for grid in self._grids:
             places = _places(grid, columns)
             # A row with neither key nor item adds nothing, so the other columns need not be read.
@@ -118,7 +158,7 @@ class CellSource(FileSource):
                     {"place": place, "name": Name(column.name), "is_list": column.is_list}
                     for column, place in zip(columns, places, strict=True)
                 ],
-                missing=missing,
+                missing=[Text(text.strip()) for text in missing],
                 telling=None if isinstance(grid, JsonGrid) else list(telling),
                 header=header and [Text(header.cell(place)) for place in telling],
             )

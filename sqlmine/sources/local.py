@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sqlmine.engines import IN_MEMORY, choose_database, open_engine
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Selection, Source
+from sqlmine.sources.base import Parsed, Selection, Source
 from sqlmine.steps import Run, progress, start_run
 
 if TYPE_CHECKING:
@@ -37,12 +37,12 @@ class UploadedSource(Source):
     def select(
         self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
     ) -> Selection:
-        self._source.missing = self.missing
+        self._source.missing, self._source.labels = self.missing, self.labels
         return self._upload(run, self._source.select(self._local, identifiers, values))
 
-    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
         self._source.missing = self.missing
-        return self._upload(run, self._source.select_all(self._local, as_written))
+        return self._upload(run, self._source.select_all(self._local, parsed))
 
     def likely_shape(self) -> str | None:
         return self._source.likely_shape()
@@ -55,8 +55,9 @@ class UploadedSource(Source):
         with self.blamed():
             table = run.engine.upload(local_engine(self._local), selection.table, run.scratch("upload"))
         self._local.release_all()
+        loaded = {column.name: column for column in run.engine.columns(table)}
         fields = [
-            replace(field, column=replace(loaded, name=field.column.name))
-            for field, loaded in zip(selection.fields, run.engine.columns(table), strict=True)
+            replace(field, column=replace(loaded[field.alias.text], name=field.column.name))
+            for field in selection.fields
         ]
-        return Selection(table, fields)
+        return replace(selection, table=table, fields=fields)

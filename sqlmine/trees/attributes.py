@@ -1,16 +1,12 @@
-"""The tests that a tree may make, and how it reads the columns behind them."""
+"""The tests that a tree may make."""
 
-import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from sqlmine.engines.base import Column, Kind
-from sqlmine.quoting import Name, Text
+from sqlmine.trees.reading import NUMERIC, TEMPORAL, Reading
 
-Reading = Literal["text", "boolean", "number"]
 Test = Literal["value", "threshold", "=", "<"]
 
 
@@ -33,45 +29,28 @@ class Attribute:
         return [self.column] if self.other is None else [self.column, self.other]
 
 
-def reading_of(column: Column) -> Reading:
-    if column.is_numeric:
-        return "number"
-    return "boolean" if column.kind is Kind.BOOLEAN else "text"
-
-
-def attributes_of(columns: Sequence[Column], *, with_thresholds: bool, compared: bool) -> list[Attribute]:
+def attributes_of(
+    readings: Mapping[str, Reading], *, with_thresholds: bool, compared: bool
+) -> list[Attribute]:
     """One for each column, in order, and then the comparisons."""
     tests: list[tuple[str, str | None, Reading, Test]] = [
-        (c.name, None, reading_of(c), "threshold" if with_thresholds and c.is_numeric else "value")
-        for c in columns
+        (name, None, reading, "threshold" if with_thresholds and reading in NUMERIC else "value")
+        for name, reading in readings.items()
     ]
-    for left, right in combinations(columns if compared else [], 2):
-        reading = reading_of(left)
-        if reading == reading_of(right):
-            tests.append((left.name, right.name, reading, "="))
-            if reading == "number":
-                tests += [(left.name, right.name, reading, "<"), (right.name, left.name, reading, "<")]
+    for left, right in combinations(readings if compared else [], 2):
+        if reading := _common_reading(readings[left], readings[right]):
+            tests.append((left, right, reading, "="))
+            if reading in NUMERIC:
+                tests += [(left, right, reading, "<"), (right, left, reading, "<")]
     return [Attribute(number, *test) for number, test in enumerate(tests, 1)]
 
 
-def cell(
-    name: Name, reading: Reading, missing: Sequence[str], *, is_stored_as_number: bool = True
-) -> dict[str, object]:
-    """What the `cell` phrase of trees/_words.sql takes."""
-    return {
-        "name": name,
-        "is_number": reading == "number",
-        "is_stored_as_number": is_stored_as_number,
-        "is_boolean": reading == "boolean",
-        "missing": _numbers(missing)
-        if reading == "number"
-        else [Text(text.lower() if reading == "boolean" else text) for text in missing],
-    }
-
-
-def _numbers(texts: Sequence[str]) -> list[float]:
-    numbers = []
-    for text in texts:
-        with suppress(ValueError):
-            numbers.append(float(text))
-    return list(filter(math.isfinite, numbers))
+def _common_reading(left: Reading, right: Reading) -> Reading | None:
+    if left == right:
+        return left
+    if left in NUMERIC and right in NUMERIC:
+        return "number"
+    # A date that is stored as text equals the same date.
+    return next(
+        (one for one, other in ((left, right), (right, left)) if one in TEMPORAL and other == "text"), None
+    )

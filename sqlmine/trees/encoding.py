@@ -8,6 +8,7 @@ from sqlmine.errors import InputError, LimitError, listed
 from sqlmine.quoting import Name, Sql, Table
 from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute
+from sqlmine.trees.reading import kind_of
 from sqlmine.trees.records import Schema
 
 MAX_CLASSES = 1000
@@ -71,7 +72,7 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         if not labelled:
             raise InputError(f"no row has a value in --target {schema.target.name!r}") if every else empty
         classes = _classes(run, records, schema)
-        described = [(number, column.is_numeric) for number, column in enumerate(schema.columns, 1)]
+        described = [(a.id, kind_of(a.reading)) for a in schema.attributes if a.other is None]
         values = run.step("trees/values", records=records, attributes=described)
         profiles = {row[0]: _Profile(*row[1:]) for row in run.fetch("trees/value_counts", values=values)}
         if not any(profile.values for profile in profiles.values()):
@@ -124,7 +125,7 @@ def _coded(
     run: Run, records: Table, values: Table, schema: Schema, profiles: Mapping[int, _Profile]
 ) -> Table:
     columns = [
-        (a.id, a.reading == "number", profiles[a.id].has_null, a.test == "threshold")
+        (a.id, kind_of(a.reading), profiles[a.id].has_null, a.test == "threshold")
         for a in schema.attributes
         if a.other is None
     ]

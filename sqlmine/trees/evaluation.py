@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError
 from sqlmine.quoting import Name, Table
-from sqlmine.sources.base import Field
 from sqlmine.steps import Run, progress
 from sqlmine.trees.learning import Learned, learn
 from sqlmine.trees.options import TreeOptions
 from sqlmine.trees.records import Schema
-from sqlmine.trees.walking import load_model, predictions
+from sqlmine.trees.walking import Input, load_model, predictions
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,13 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
 
 
 def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
-    model = load_model(run, learned.tree, learned.attributes)
+    model = load_model(run.engine, learned.tree, learned.attributes, learned.distributions)
+    # The cells have been read already, and so are numbers or text.
     inputs = {
-        column.name: Field(column, Name(f"cell_{number}")) for number, column in enumerate(schema.columns, 1)
+        column.name: Input(
+            Name(f"cell_{number}"), Column(column.name, Kind.FLOAT if column.is_numeric else Kind.TEXT)
+        )
+        for number, column in enumerate(schema.columns, 1)
     }
     walk = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
     return run.step("trees/outcomes", predictions=walk, tree=learned.tree)

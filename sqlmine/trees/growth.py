@@ -45,6 +45,7 @@ def grow(run: Run, data: Encoded, rules: Rules) -> Grown:
             branches=grown.branches[-1] if depth else None,
             parents=grown.nodes[-1] if depth else None,
             depth=depth,
+            has_distributions=rules.is_c45,
             is_weighted=bool(data.unit),
             least_to_split=None if depth == rules.max_depth else 2 * min_leaf,
         )

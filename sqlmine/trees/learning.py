@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmine.errors import InputError
-from sqlmine.quoting import Table, Text
+from sqlmine.quoting import Sql, Table, Text
 from sqlmine.steps import Run
 from sqlmine.trees.encoding import Encoded, encode
 from sqlmine.trees.growth import Grown, Rules, grow
@@ -17,6 +17,8 @@ class Learned:
     attributes: Table
     scores: Table
     data: Encoded
+    # C4.5's, as a SELECT in brackets.
+    distributions: Sql | None
 
 
 def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Learned:
@@ -30,11 +32,7 @@ def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty:
         ],
     )
     verdicts = _prune(run, grown, data) if (is_c45 if options.prune is None else options.prune) else None
-    thresholds = None
-    if data.numbers and grown.branches:
-        branches = run.view("results/together", tables=grown.branches)
-        thresholds = run.step("trees/thresholds", branches=branches, values=data.values)
-        run.release(branches)
+    thresholds = _thresholds(run, grown, data) if data.numbers and grown.branches else None
     nodes = run.step("results/together", tables=grown.nodes)
     tree = run.step(
         "trees/tree",
@@ -48,7 +46,18 @@ def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty:
     )
     scores = run.step("results/together", tables=grown.scores)
     run.release(nodes, *grown.nodes, *grown.scores, *grown.branches, verdicts, thresholds)
-    return Learned(tree, attributes, scores, data)
+    distributions = run.subquery("trees/distributions", tree=tree, classes=data.classes, unit=data.unit or 1)
+    return Learned(tree, attributes, scores, data, distributions if is_c45 else None)
+
+
+def _thresholds(run: Run, grown: Grown, data: Encoded) -> Table:
+    branches = run.view("results/together", tables=grown.branches)
+    tables = [
+        run.step("trees/thresholds", branches=branches, values=data.values, is_decimal=reading == "decimal")
+        for reading in sorted({a.reading for a in data.attributes if a.test == "threshold"})
+    ]
+    run.release(branches)
+    return tables[0] if len(tables) == 1 else run.step("results/together", tables=tables)
 
 
 def _prune(run: Run, grown: Grown, data: Encoded) -> Table:

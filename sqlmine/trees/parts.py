@@ -7,6 +7,10 @@ from sqlmine.trees.learning import Learned
 
 SUFFIXES = ("tree", "gains", "tree_rules", "attributes")
 PREDICTION = {
+    "prediction": "The commonest class among the training rows at the node or nodes that the row reaches.",
+    "probability": "That class's share of them. A node weighs as much as the part of the row that reaches it.",
+}
+_MAJORITY = {
     "prediction": "The commonest class among the training rows at the node.",
     "probability": "The share of those rows that have that class.",
 }
@@ -20,9 +24,9 @@ _TREE = {
     "value": "The value or threshold, as text; or the name of the other column.",
     "count": _COUNT,
     "entropy": "The entropy of their classes, in bits.",
-    "prediction": PREDICTION["prediction"],
+    "prediction": _MAJORITY["prediction"],
     "is_leaf": "It has no children.",
-    "probability": PREDICTION["probability"],
+    "probability": _MAJORITY["probability"],
     "attribute_id": "The test's row among the attributes.",
 }
 _GAINS = {
@@ -34,7 +38,7 @@ _GAINS = {
 }
 _RULES = {
     "conditions": "The tests from the root to a leaf, in words.",
-    "prediction": PREDICTION["prediction"],
+    "prediction": _MAJORITY["prediction"],
     "count": _COUNT,
     "coverage": "count, as a share of all training rows.",
     "confidence": "The share of those rows that have the predicted class.",
@@ -46,9 +50,16 @@ _ATTRIBUTES = {
     "attribute": "A column, or a comparison of two.",
     "column_name": "The column that it reads.",
     "other_column": "The column that it is compared with, if any.",
-    "reading": "How cells are read: text, boolean or number.",
+    "reading": "How cells are read: text, boolean, number, decimal, date or timestamp.",
     "test": "value (a branch for each), threshold, = or <.",
     "importance": "Its share of the gain of all splits, each weighed by its rows.",
+}
+_DISTRIBUTIONS = {
+    "node_id": "A node.",
+    "class_id": "The class's place in the order that breaks ties.",
+    "class": "A class of the training rows that reach the node.",
+    "count": "How many of them have it.",
+    "probability": "count, as a share of the node's.",
 }
 _CONFUSION = {
     "actual": "The class of some test rows.",
@@ -76,6 +87,11 @@ def tree_parts(run: Run, learned: Learned, outcomes: Table | None) -> list[Part]
         Part("tree_rules", "A rule for each leaf.", _RULES, rules),
         Part("attributes", "The tests that the tree could make.", _ATTRIBUTES, attributes),
     ]
+    if learned.distributions:
+        distributions = run.select(
+            "trees/distributions", tree=tree, classes=data.classes, unit=data.unit or 1
+        )
+        parts.append(Part("distributions", "The classes at each node.", _DISTRIBUTIONS, distributions))
     if outcomes:
         confusion = run.select("results/confusion", outcomes=outcomes)
         parts.append(Part("confusion", "Predictions for test rows.", _CONFUSION, confusion))

@@ -1,17 +1,18 @@
 """`predict`: a stored tree's answer for every row of a source."""
 
 from sqlmine.call import Call
-from sqlmine.engines.base import Hint
+from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
 from sqlmine.job import start_job
 from sqlmine.output.result import Result, find_result, home_of, name_of
 from sqlmine.publishing import PREDICTIONS, Part
-from sqlmine.quoting import Name
-from sqlmine.sources.base import SourceOptions
+from sqlmine.quoting import Name, Table
+from sqlmine.sources.base import Parsed, SourceOptions
 from sqlmine.sources.choose import choose_source
 from sqlmine.trees.options import FAMILY
 from sqlmine.trees.parts import PREDICTION
-from sqlmine.trees.walking import load_model, predictions
+from sqlmine.trees.reading import NUMERIC, Reading
+from sqlmine.trees.walking import Input, load_stored_model, predictions
 
 
 def apply_tree(call: Call) -> Result:
@@ -35,30 +36,42 @@ def apply_tree(call: Call) -> Result:
                     f"{source.label} has a column {column.name!r} already: rename it or leave it out"
                 )
         with run.engine.snapshot():  # copied, in case the tree is learned anew meanwhile
-            tables = [run.step("results/together", tables=[stored.table(p)]) for p in ("tree", "attributes")]
-        model = load_model(run, *tables)
-        readings = {name: a.reading for a in model.attributes for name in a.columns}
-        tested = {name: source.column(name, f"--model {summary.name}") for name in readings}
-        # In a file, a code that looks like a number must stay as it is written.
-        texts = [tested[name] for name, reading in readings.items() if reading != "number"]
+            tables: dict[str, Table] = {
+                part: run.step("results/together", tables=[stored.table(part)])
+                for part in ("tree", "attributes", "distributions")
+                if part in summary.tables
+            }
+        model = load_stored_model(run.engine, tables, summary.figures)
+        readings: dict[str, Reading] = {}
+        for attribute in model.attributes:
+            for column_name in attribute.columns:
+                # A comparison may read its columns more loosely than their own tests do.
+                if attribute.other is None or column_name not in readings:
+                    readings[column_name] = attribute.reading
+        spellings = summary.figures.get("spellings", {})
+        tested = [
+            Parsed(source.column(name, f"--model {summary.name}"), reading, spellings.get(name))
+            for name, reading in readings.items()
+        ]
         source.missing = summary.figures["missing"]
         # The rows of a file or frame are known by their position, so the result keeps their order.
         keep_order = source.stored_table is None and run.engine.is_local
         with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
-            selection = source.select_all(run, as_written=texts)
-            fields = {field.column.name: field for field in selection.fields}
+            selection = source.select_all(run, tested)
+            carried = selection.fields[: len(source.columns)]
+            fields = dict(zip(readings, selection.fields[len(carried) :], strict=True))
             run.notes += [
-                f"{column.name!r} is not a numeric column here; what is not a number in it counts as missing."
-                for name, column in tested.items()
-                if readings[name] == "number" and not fields[column.name].column.is_numeric
+                f"{name!r} is not a numeric column here; what is not a number in it counts as missing."
+                for name, field in fields.items()
+                if readings[name] in NUMERIC and field.column.kind is Kind.TEXT and field in carried
             ]
             select = predictions(
                 run,
                 model,
                 selection.table,
-                inputs={name: fields[column.name] for name, column in tested.items()},
-                kept=[(fields[name].alias, Name(name)) for name in source.column_names],
-                missing=summary.figures["missing"],
+                inputs={name: Input(field.alias, field.column) for name, field in fields.items()},
+                kept=[(f.alias, Name(name)) for f, name in zip(carried, source.column_names, strict=True)],
+                may_change=source.stored_table is not None,
                 keep_order=keep_order,
             )
 

@@ -1,16 +1,24 @@
 """Choosing the target and the attributes, and reading them from the source."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmine.engines.base import Column, Kind
 from sqlmine.errors import InputError, LimitError, listed
 from sqlmine.options import as_texts
 from sqlmine.quoting import Table
-from sqlmine.sources.base import Source
+from sqlmine.sources.base import Selection, Source
 from sqlmine.steps import Run
-from sqlmine.trees.attributes import Attribute, attributes_of, cell, reading_of
+from sqlmine.trees.attributes import Attribute, attributes_of
 from sqlmine.trees.options import TreeOptions
+from sqlmine.trees.reading import (
+    DECIMALS_FROM,
+    DECIMALS_UNTIL,
+    Reading,
+    cell,
+    may_outgrow_doubles,
+    reading_of,
+)
 
 MAX_ATTRIBUTES = 800
 
@@ -23,6 +31,8 @@ class Schema:
     columns: list[Column]
     attributes: list[Attribute]
     algorithm: str
+    # The decimal mark, or the order of day and month, of the columns in which a file showed one.
+    spellings: Mapping[str, str]
 
     def cell_number(self, column: str) -> int:
         return next(number for number, each in enumerate(self.columns, 1) if each.name == column)
@@ -50,16 +60,34 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
         algorithm = "c45" if any(column.is_numeric for column in columns) else "id3"
         why = "some attributes are numeric" if algorithm == "c45" else "no attribute is numeric"
         run.notes.append(f"Chose {algorithm}, because {why}.")
-    attributes = attributes_of(columns, with_thresholds=algorithm == "c45", compared=options.compare_columns)
+    readings = _readings(run, selection)
+    attributes = attributes_of(
+        {c.name: readings[c.name] for c in columns},
+        with_thresholds=algorithm == "c45",
+        compared=options.compare_columns,
+    )
     if len(attributes) > MAX_ATTRIBUTES:
         raise LimitError(
             f"{len(attributes):,} attributes, comparisons included, are past the limit "
             f"of {MAX_ATTRIBUTES}: choose fewer columns with --attributes or --exclude"
         )
     missing = as_texts(options.missing)
-    target_cell, *cells = (cell(f.alias, reading_of(f.column), missing) for f in selection.fields)
+    target_cell, *cells = (
+        cell(f.alias, readings[f.column.name], missing, f.column) for f in selection.fields
+    )
     records = run.view("trees/records", source=selection.table, target=target_cell, columns=cells)
-    return records, Schema(target_field.column, columns, attributes, algorithm)
+    return records, Schema(target_field.column, columns, attributes, algorithm, selection.spellings)
+
+
+def _readings(run: Run, selection: Selection) -> dict[str, Reading]:
+    """By each column's type; but exact numbers that a double would round are read as decimals."""
+    readings = {field.column.name: reading_of(field.column) for field in selection.fields}
+    if wide := [field for field in selection.fields if may_outgrow_doubles(field.column)]:
+        largest = run.fetch_one("trees/magnitudes", source=selection.table, columns=[f.alias for f in wide])
+        for field, magnitude in zip(wide, largest, strict=True):
+            if DECIMALS_FROM <= (magnitude or 0) < DECIMALS_UNTIL:
+                readings[field.column.name] = "decimal"
+    return readings
 
 
 def _attribute_columns(run: Run, source: Source, target: Column, options: TreeOptions) -> list[Column]:

@@ -23,6 +23,8 @@ def train(call: Call) -> Result:
         source.missing = as_texts(options.missing)
         job.reserve(*SUFFIXES, *["confusion"] * is_evaluated)
         records, schema = read_records(run, source, options)
+        if schema.algorithm == "c45":
+            job.reserve("distributions")
         evaluation = evaluate(run, records, schema, options, source.empty()) if is_evaluated else None
         learned = evaluation.learned if evaluation else learn(run, records, schema, options, source.empty())
         unlabelled = (evaluation or learned.data).unlabelled
@@ -33,6 +35,7 @@ def train(call: Call) -> Result:
             "source_table": source.label if source.stored_table else source.default_name,
             "target": schema.target.name,
             "missing": source.missing,
+            "spellings": dict(schema.spellings),
             "rows": learned.data.records.rows,
             "rows_without_target": unlabelled,
             "classes": learned.data.classes.rows,
