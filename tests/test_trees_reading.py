@@ -16,6 +16,10 @@ OK_IF_U_BUT_NOT_R = pd.DataFrame(
     + [("r", "v", "no")],
     columns=["a", "b", "ok"],
 )
+# A run takes many seconds there.
+not_on_spark = pytest.mark.parametrize(
+    "db", ["con", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
+)
 
 
 def leaves(result):
@@ -52,13 +56,18 @@ def set_session(db, zone, date_style):
         query(db, f"SET DateStyle = '{date_style}'")
 
 
-def test_a_missing_value_goes_down_every_branch(con):
-    model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=con, target="ok", algorithm="c45")
-    select = "FROM (VALUES (1, NULL, 'v'), (2, NULL, 'u'), (3, 'new', 'v'), (4, NULL, NULL)) v(id, a, b)"
-    assert answers(con, model, select) == ["no", "yes", "yes", "yes"]
-    assert [share for (share,) in query(con, "SELECT probability FROM scored ORDER BY id")] == pytest.approx(
-        [1, 28 / 38, 20 / 38, 20 / 38]
-    )
+@not_on_spark
+def test_a_missing_value_goes_down_every_branch(db):
+    model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=db, target="ok", algorithm="c45")
+    values = "(1, NULL, 'v'), (2, NULL, 'u'), (3, 'new', 'v'), (4, NULL, NULL)"
+    assert answers(db, model, f"SELECT * FROM (VALUES {values}) AS v(id, a, b)") == [
+        "no",
+        "yes",
+        "yes",
+        "yes",
+    ]
+    shares = [share for (share,) in query(db, "SELECT probability FROM scored ORDER BY id")]
+    assert shares == pytest.approx([1, 28 / 38, 20 / 38, 20 / 38])
     assert file_answers(model, "a,b\n,v\n") == ["no"]
 
 
@@ -75,6 +84,13 @@ def test_a_column_may_be_named_like_the_exported_querys_own(con, name):
         "no",
         "yes",
     ]
+
+
+@pytest.mark.parametrize("name", ["votes", "incomplete", "splits", "tree_branches", "cell"])
+def test_a_table_may_be_named_like_a_part_of_the_exported_query(con, name):
+    model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=con, target="ok", algorithm="c45")
+    con.execute(f"CREATE TABLE {name} AS SELECT NULL::TEXT AS a, 'v' AS b")
+    assert query(con, exported(model, name)) == [(None, "v", "no", 1)]
 
 
 def test_a_stray_cell_changes_no_other_rows_answer(con):
@@ -115,6 +131,7 @@ def test_a_cell_that_reads_two_ways_is_not_settled_by_other_rows(con):
     assert file_answers(model, text, date_order="dmy")[0] == "b"
 
 
+@not_on_spark
 def test_a_files_columns_are_stored_as_written(db):
     model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=db, target="ok", max_depth=1, missing="?")
     text = "a,b,phone,version,n,day,remark\np,u,+4915112345678,1.10,1,1/31/24,?\nr,u,+49152,1.1,20,NA,(2)\n"
@@ -178,6 +195,7 @@ def test_a_category_is_matched_with_a_column_of_numbers(con):
     assert answers(con, model, "SELECT range AS id, 2e0 + range AS doors FROM range(3)") == ["a", "c", "b"]
 
 
+@not_on_spark
 def test_a_missing_number_in_a_column_of_32_bit_floats(db):
     values = ", ".join(["(1.5, 'a'), (2.5, 'b'), (-999.9, 'c')"] * 4)
     query(db, f"CREATE TABLE t AS SELECT CAST(x AS REAL) AS x, label FROM (VALUES {values}) AS v(x, label)")
@@ -197,11 +215,23 @@ def test_times_under_other_session_settings(db):
     )
     set_session(db, "Europe/Berlin", "SQL, DMY")
     query(db, f"CREATE TABLE t AS {select}")
-    model = sqlmine.tree("t", db=db, target="id")
+    model = sqlmine.tree("t", db=db, target="id", missing=["?", "1900-01-01"])
     assert leaves(model) == {f"moment = {time} and day = {day}": n for n, (time, day) in enumerate(records)}
     early = exported(model, "fresh")
     set_session(db, "America/New_York", "SQL, MDY")
     assert answers(db, model, select, early=early) == list(range(6))
+
+
+@not_on_spark
+def test_text_that_is_no_date_or_number_does_not_stop_the_other_rows(db):
+    days = [datetime.date(2024, 2, 29), datetime.date(2024, 3, 1)]
+    frame = pd.DataFrame([(day, x, f"{day.month}{x}") for day in days for x in (1, 2)] * 4)
+    model = sqlmine.tree(frame.set_axis(["day", "x", "label"], axis=1), db=db, target="label")
+    select = (
+        "SELECT * FROM (VALUES (1, '2024-02-29', '1e300'), (2, '2024-03-01T01:00+01:00', '-inf'), "
+        "(3, '2023-02-29', 'many')) AS v(id, day, x)"
+    )
+    assert answers(db, model, select) == ["22", "31", "21"]
 
 
 def test_an_exported_class_is_the_same_instant_in_any_zone(con):

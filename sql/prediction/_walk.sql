@@ -68,18 +68,22 @@ ways AS (
 {% endfor %}
 {% endmacro %}
 
-{# CTEs and a SELECT: C4.5's answer for each set of cells in `source` that meets a missing value on its way.
-   Returns the cells, prediction and probability. #}
-{% macro weighted_answers(d, plan, source, branches, distributions) %}
-{% set cells = plan.cells | map("first") | list %}
-{% set key = cells | join(", ") %}
+{# A CTE: each set of cells in `source` that lacks a value. It comes first, so that no other hides the table. #}
+{% macro incomplete(d, plan, source) -%}
 incomplete AS (
     SELECT DISTINCT * FROM (
         SELECT {{ read_cells(d, plan) }}
         FROM {{ source }} AS source
     ) AS cells
-    WHERE {{ cells | join(" IS NULL OR ") }} IS NULL
-),
+    WHERE {{ plan.cells | map("first") | join(" IS NULL OR ") }} IS NULL
+)
+{%- endmacro %}
+
+{# CTEs and a SELECT: C4.5's answer for each row of `incomplete` that meets a missing value on its way.
+   Returns the cells, prediction and probability. #}
+{% macro weighted_answers(d, plan, branches, distributions) %}
+{% set cells = plan.cells | map("first") | list %}
+{% set key = cells | join(", ") %}
 {{ walk(d, plan, "incomplete", branches, cells, is_weighted=true) | trim }},
 -- Integers add up the same in any order. Rounding makes a tie of sums that differ only by their errors.
 votes AS (

@@ -1,4 +1,4 @@
-{% from "prediction/_walk.sql" import read_cells, same_cells, walk, weighted_answers %}
+{% from "prediction/_walk.sql" import incomplete, read_cells, same_cells, walk, weighted_answers %}
 -- Each row walks down the tree, and takes the answer of the node where it stops. With distributions, a row
 -- that meets a missing value takes the weighted answer of all the nodes that it may reach.
 -- Reads: source, tree, branches, distributions (optional). Takes: plan, kept (each a column and its new
@@ -16,7 +16,8 @@ answered AS (
     SELECT records.*, weighted.prediction, weighted.probability
     FROM records
     LEFT JOIN (
-WITH {{ weighted_answers(d, plan, source, branches, distributions) }}
+WITH {{ incomplete(d, plan, source) }},
+{{ weighted_answers(d, plan, branches, distributions) }}
     ) AS weighted ON {{ same_cells(d, plan, "weighted", "records") }}
 ),
 {{ walk(d, plan, "answered", branches, carried + ["prediction", "probability"]) }}

@@ -1,4 +1,4 @@
-{% from "prediction/_walk.sql" import read_cells, same_cells, weighted_answers %}
+{% from "prediction/_walk.sql" import incomplete, read_cells, same_cells, weighted_answers %}
 {#
 -- A tree as a query that needs neither sqlmine nor its tables. It answers as prediction/predictions does.
 -- Takes: table, plan, steps (the nodes, each as it is entered and as it is left), type (of the target), and
@@ -53,13 +53,14 @@ CROSS JOIN LATERAL (
 -- The rest is only for rows that meet a missing value. Such a row goes down every branch, with that branch's
 -- share of its weight, and gets the class with the most weight at the nodes where it stops.
 LEFT JOIN (
-WITH tree_branches AS (
+WITH {{ incomplete(d, plan, table) }},
+tree_branches AS (
 {{ inline(branches, {"depth": none, "parent_id": none, "node_id": none, "attribute_id": none, "code": "INTEGER",
     "word": d.text, "number": d.double, "exact": d.decimal, "share": d.double}) }}
 ),
 tree_distributions AS (
 {{ inline(distributions, {"node_id": none, "class_id": none, "class": type, "probability": d.double}) }}
 ),
-{{ weighted_answers(d, plan, table, "tree_branches", "tree_distributions") -}}
+{{ weighted_answers(d, plan, "tree_branches", "tree_distributions") -}}
 ) AS weighted ON {{ same_cells(d, plan, "weighted", "cell") }}
 {% endif %}
