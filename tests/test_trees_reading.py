@@ -234,6 +234,15 @@ def test_text_that_is_no_date_or_number_does_not_stop_the_other_rows(db):
     assert answers(db, model, select) == ["22", "31", "21"]
 
 
+@pytest.mark.slow
+def test_an_export_keeps_every_digit_in_a_session_that_prints_fewer(postgres):
+    postgres.execute("SET extra_float_digits = 0")
+    frame = pd.DataFrame({"x": [1 / 3, 0.5] * 3, "label": ["a", "b"] * 3})
+    model = sqlmine.tree(frame, db=postgres, target="label")
+    assert answers(postgres, model, "SELECT 1 AS id, CAST(1 AS FLOAT8) / 3 AS x") == ["a"]
+    assert query(postgres, "SHOW extra_float_digits") == [("0",)]
+
+
 def test_an_exported_class_is_the_same_instant_in_any_zone(con):
     select = "SELECT range AS id, to_timestamp(range * 86400) AS due FROM range(2)"
     con.execute(f"SET TimeZone = 'Asia/Tokyo'; CREATE TABLE t AS {select}")

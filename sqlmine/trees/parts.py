@@ -8,7 +8,7 @@ from sqlmine.trees.learning import Learned
 SUFFIXES = ("tree", "gains", "tree_rules", "attributes")
 PREDICTION = {
     "prediction": "The commonest class among the training rows at the node or nodes that the row reaches.",
-    "probability": "That class's share of them. A node weighs as much as the part of the row that reaches it.",
+    "probability": "That class's share of them. A node weighs as much as the part of the row that it gets.",
 }
 _MAJORITY = {
     "prediction": "The commonest class among the training rows at the node.",
