@@ -74,7 +74,7 @@ class Destination:
 def replaceable(
     engine: Engine, destination: Destination, suffixes: Iterable[str], source: Table | None
 ) -> list[StoredObject]:
-    """The parts of the earlier run. Refuses if the source or somebody else's object is in the way."""
+    """The parts of the earlier run. Refuses if the source or something of somebody else's is in the way."""
     wanted = {destination.table(suffix).name.lower() for suffix in suffixes}
     for name in wanted:
         engine.dialect.require_table_name(name)
@@ -91,6 +91,8 @@ def replaceable(
                 f"{stored.table.name} exists, and sqlmine did not make it for this result: "
                 "choose another --into, or rename it"
             )
+    if wanted:
+        engine.prepare_to_replace(destination.schema, owned)
     return owned
 
 

@@ -1,6 +1,6 @@
 import os
 import secrets
-from contextlib import nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
 import duckdb
@@ -94,6 +94,32 @@ def postgres(postgres_address):
 
     with psycopg.connect(postgres_address, autocommit=True) as connection:
         yield connection
+
+
+@pytest.fixture
+def connect():
+    """Opens further PostgreSQL connections, which close with the test."""
+    import psycopg
+
+    with ExitStack() as stack:
+        yield lambda address, autocommit=True: stack.enter_context(
+            closing(psycopg.connect(address, autocommit=autocommit))
+        )
+
+
+@pytest.fixture
+def other_role(postgres_admin, postgres, postgres_address, connect):
+    """Connects a new role that has only USAGE on the schema of `postgres`, which is its default too."""
+
+    def connected():
+        schema, role = postgres.info.user, f"role_{secrets.token_hex(4)}"
+        postgres_admin.execute(
+            f"CREATE ROLE {role} LOGIN PASSWORD '{servers.PASSWORD}'; "
+            f"GRANT USAGE ON SCHEMA {schema} TO {role}; ALTER ROLE {role} SET search_path = {schema}"
+        )
+        return connect(postgres_address.replace(schema, role))
+
+    return connected
 
 
 @pytest.fixture(scope="session")

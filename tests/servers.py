@@ -19,12 +19,30 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def postgres_programs():
+    on_path = [Path(found).parent] if (found := shutil.which("initdb")) else []
+    return [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), *on_path][-1]
+
+
+def server_user():
+    """PostgreSQL and pgbouncer refuse to run as root."""
+    return "postgres" if os.geteuid() == 0 else None
+
+
+def wait_for_port(port, server, log):
+    for _ in range(2400):
+        assert server.poll() is None, log.read_text()
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    raise TimeoutError(log.read_text())
+
+
 @contextmanager
 def postgres_server():
     """Yields the superuser's address. Text is sorted by a language's rules, as on most real servers."""
-    on_path = [Path(found).parent] if (found := shutil.which("initdb")) else []
-    programs = [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), *on_path][-1]
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+    programs, user = postgres_programs(), server_user()
     with tempfile.TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)
@@ -51,6 +69,29 @@ def postgres_server():
             yield f"postgresql://admin:{PASSWORD}@127.0.0.1:{port}/postgres"
         finally:
             call("pg_ctl", "stop", "-m", "immediate")
+
+
+@contextmanager
+def pgbouncer(server_port, role):
+    """Yields the role's address through a pooler in transaction mode, which takes its sessions in turn."""
+    program, port = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", free_port()
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+        if user := server_user():
+            shutil.chown(folder, user)
+        Path(folder, "users").write_text(f'"{role}" "{PASSWORD}"\n')
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={server_port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        server = subprocess.Popen([program, "pgbouncer.ini"], cwd=folder, user=user, stdout=log, stderr=log)
+        try:
+            wait_for_port(port, server, Path(folder, "log"))
+            yield f"postgresql://{role}:{PASSWORD}@127.0.0.1:{port}/postgres"
+        finally:
+            server.kill()
+            server.wait()
 
 
 def spark_environment():
@@ -82,12 +123,7 @@ def spark_connect_server(memory="3g"):
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
-            for _ in range(600):
-                assert server.poll() is None, Path(folder, "log").read_text()
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.2)
+            wait_for_port(port, server, Path(folder, "log"))
             yield f"sc://127.0.0.1:{port}"
         finally:
             server.kill()

@@ -2,22 +2,25 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psycopg
+import helpers
 import pytest
-from helpers import counts, object_names, query, write
+from helpers import counts, query, write
 from processes import ended, started, wait_until
 from servers import PASSWORD
 
 import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.association import reading
-from sqlmine.engines.postgres import Postgres
 
 pytestmark = pytest.mark.slow
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
 BUSY = "SELECT pid FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
 HUGE = "SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"
 ENDLESS = ["--min-count", 120, "--algorithm", "fpgrowth"]
+
+
+def object_names(db):
+    return helpers.object_names(db) - {"sqlmine_shared_runs"}
 
 
 def outcomes(db):
@@ -51,7 +54,7 @@ def test_a_role_needs_only_to_read_the_source(postgres, postgres_admin):
     with pytest.raises(EngineError, match=f"permission denied for table {role}_t"):
         sqlmine.itemsets(f"{role}_t", db=postgres)
     postgres_admin.execute(f"GRANT SELECT ON public.{role}_t TO {role}")
-    with pytest.raises(EngineError, match="permission denied for schema public"):
+    with pytest.raises(InputError, match="may not create tables in the schema 'public'"):
         sqlmine.itemsets(f"{role}_t", db=postgres, into="public.x")
     assert counts(sqlmine.itemsets(f"public.{role}_t", db=postgres, min_count=1)) == {"a": 1}
 
@@ -136,6 +139,8 @@ def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
 
 @pytest.mark.parametrize("fate", ["lost", "killed", "late"])
 def test_a_run_that_ends_halfway_through_publishing(postgres, postgres_address, fate):
+    import psycopg
+
     old = sqlmine.rules(SHALLOW, db=postgres, into="x")
     write("deep.csv", "a,b,c\n" * 2)
     words = ["rules", "deep.csv", "--shape", "baskets", "--into", "x", "--db", postgres_address]
@@ -198,6 +203,8 @@ def test_a_password_from_a_variable(cli, postgres, postgres_address, monkeypatch
 
 
 def test_a_file_is_read_within_the_runs_threads_and_memory(postgres, monkeypatch):
+    from sqlmine.engines.postgres import Postgres
+
     upload, seen = Postgres.upload, []
 
     def watched(engine, local, *tables):

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.analysis import measures
 from sqlmine.analysis.rule_text import SYNTAX, Side, parse_rule
-from sqlmine.association.baskets import Baskets, count_baskets
+from sqlmine.association.baskets import Baskets, as_spelled, count_baskets
 from sqlmine.association.options import BasketOptions
 from sqlmine.association.shapes import basket_rows
 from sqlmine.call import Call
@@ -32,7 +32,9 @@ def check_rule(call: Call) -> Answer:
         rows = basket_rows(run, source, shape)
         with run.engine.snapshot():
             baskets = count_baskets(run, source, rows, shape, lambda _: 1)
-            counts = _counts(run, baskets, sides)
+            names = list(dict.fromkeys(item for side in sides for item in side.items))
+            spelled = as_spelled(run, source, rows, baskets.rows, names)
+            counts = _counts(run, baskets, sides, dict(zip(names, spelled, strict=True)))
         tails = run.subquery("statistics/fisher", tables=run.subquery("check/both_ways", counts=counts))
         values = run.fetch_one(
             "check/measures", counts=counts, tails=tails, measures=list(map(Sql, _MEASURES))
@@ -60,8 +62,8 @@ def check_rule(call: Call) -> Answer:
     return Answer(summary, [sentence, *notes], listings)
 
 
-def _counts(run: Run, baskets: Baskets, sides: Sequence[Side]) -> Table:
-    names = list(dict.fromkeys(item for side in sides for item in side.items))
+def _counts(run: Run, baskets: Baskets, sides: Sequence[Side], spellings: Mapping[str, str]) -> Table:
+    names = list(dict.fromkeys(spellings.values()))
     known = run.step(
         "check/items", rows=baskets.rows, item_rule=baskets.item_rule, names=list(map(Text, names))
     )
@@ -74,7 +76,7 @@ def _counts(run: Run, baskets: Baskets, sides: Sequence[Side]) -> Table:
             advice = f". {SYNTAX}" if " " in name else ""
             raise not_found(f"no basket holds {name!r}{advice}", name, "Items", commonest)
     left, right = (
-        [[(names.index(term.item), term.is_negated) for term in clause] for clause in side.clauses]
+        [[(names.index(spellings[term.item]), term.is_negated) for term in clause] for clause in side.clauses]
         for side in sides
     )
     return run.step("check/counts", rows=baskets.rows, keys=baskets.keys, items=known, left=left, right=right)

@@ -6,6 +6,7 @@ from typing import Any
 from sqlmine.analysis.containment import search_for
 from sqlmine.analysis.offers import COLUMNS, Model, OfferOptions, find_model
 from sqlmine.analysis.products import as_codes
+from sqlmine.association.baskets import with_one_spelling
 from sqlmine.association.options import BasketOptions
 from sqlmine.association.shapes import BasketRows, basket_rows
 from sqlmine.call import Call
@@ -171,6 +172,8 @@ def _keyed_rows(job: Job, shape: BasketOptions, options: OfferOptions) -> tuple[
 def _lists(job: Job, rows: BasketRows, model: Model, names: Table, keys: dict[str, str]) -> tuple[Table, int]:
     """The baskets that hold an item of some rule, and the number of all."""
     run, is_segmented = job.run, bool(model.segments)
+    # Items keep their spelling, since the rules may have chosen another than these rows would.
+    rows = replace(rows, table=with_one_spelling(run, job.source, rows, of_items=False))
     baskets, entries, rows_without_key = run.fetch_one(
         "baskets/totals", rows=rows.table, keys=rows.whole_keys
     )

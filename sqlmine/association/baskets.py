@@ -1,6 +1,6 @@
 """The baskets that a run mines: how many there are, and their items as integers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from sqlmine.association.shapes import BasketRows
 from sqlmine.engines.base import Hint, Kind
 from sqlmine.errors import InputError
 from sqlmine.options import as_texts
-from sqlmine.quoting import Name, Table, Text
+from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.sources.base import Source
 from sqlmine.steps import Run
 
@@ -49,7 +49,8 @@ class Baskets:
 def count_baskets(
     run: Run, source: Source, shaped: BasketRows, options: BasketOptions, least_count: Callable[[int], int]
 ) -> Baskets:
-    rows, keys, excluded = shaped.table, shaped.keys, as_texts(options.exclude_item)
+    rows, keys = with_one_spelling(run, source, shaped), shaped.keys
+    excluded = as_spelled(run, source, shaped, rows, as_texts(options.exclude_item))
     item_rule = {
         "is_text": shaped.item_kind is Kind.TEXT,
         "is_float": shaped.item_kind is Kind.FLOAT,
@@ -80,6 +81,35 @@ def count_baskets(
                 f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
             )
     return Baskets(rows, keys, item_rule, count, entries, least_count(count), rows_without_key, oversized)
+
+
+def with_one_spelling(run: Run, source: Source, shaped: BasketRows, *, of_items: bool = True) -> Table:
+    """The rows, with one spelling for the values that their column calls equal, such as Milk and milk."""
+    by_name = {column.name: column for column in source.columns}
+    origins = {f"basket_{number}": by_name[name] for number, name in enumerate(shaped.key_names, 1)}
+    origins |= shaped.carried
+    if "segment" in origins:
+        origins[f"basket_{shaped.whole_keys}"] = origins["segment"]
+    if of_items and shaped.item_name:
+        origins["item"] = by_name[shaped.item_name]
+    comparisons = {name: Sql(column.compared_as) for name, column in origins.items() if column.compared_as}
+    if not comparisons:
+        return shaped.table
+    columns = [
+        (Name(c.name), Sql(c.type_name), comparisons.get(c.name)) for c in run.engine.columns(shaped.table)
+    ]
+    return run.step("baskets/one_spelling", rows=shaped.table, columns=columns)
+
+
+def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names: Sequence[str]) -> list[str]:
+    """The items that an option names, as `with_one_spelling` spells them in `rows`."""
+    compared_as = next((c.compared_as for c in source.columns if c.name == shaped.item_name), None)
+    if not names or not compared_as:
+        return list(names)
+    found = dict(
+        run.fetch("baskets/spellings", rows=rows, names=list(map(Text, names)), compared_as=Sql(compared_as))
+    )
+    return [found.get(name, name) for name in names]
 
 
 def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:

@@ -38,6 +38,12 @@ class Column:
     kind: Kind
     is_list: bool = False
     type_name: str = field(default="", compare=False)
+    # It has a collation other than the database's.
+    has_collation: bool = field(default=False, compare=False)
+    # If different spellings can be equal, as in citext: the SQL after a text value that compares it so.
+    compared_as: str | None = field(default=None, compare=False)
+    # PostgreSQL's NUMERIC can hold NaN, though it is no float.
+    is_decimal_with_nan: bool = field(default=False, compare=False)
 
     @property
     def is_numeric(self) -> bool:
@@ -191,6 +197,9 @@ class Engine(ABC):
         (self.create_view if part.stored.is_view else self.create_table)(part.stored.table, part.select)
         self.comment(part.stored, part.columns)
 
+    def prepare_to_replace(self, schema: tuple[str, ...], earlier: Sequence[StoredObject]) -> None:
+        """Refuse, even before the mining, if publishing in the place of `earlier` would fail or do harm."""
+
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
         """Put `parts`, in order, in the place of `earlier`. The caller has begun a transaction."""
         self.remove(earlier)
@@ -208,6 +217,9 @@ class Engine(ABC):
 
     def reclaim_space(self) -> None:
         """After the commit: let the next run reuse the room of the rows that were replaced."""
+
+    def lock_in_snapshots(self, table: Table) -> None:
+        """Keep others from emptying or rewriting this source while a snapshot reads it."""
 
     def snapshot(self) -> AbstractContextManager[None]:
         """Statements that see the same rows, whatever others write meanwhile."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column
 from sqlmine.errors import InputError, not_found
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.sources.base import Selection, Source, SourceOptions
 from sqlmine.sources.local import local_engine
 from sqlmine.steps import Run
@@ -36,11 +36,32 @@ class TableSource(Source):
             raise not_found(f"no file or table {self.label!r}", table.name, "Tables", known)
         self.stored_table = self._table = stored.table
         self._is_view = stored.is_view
+        if not stored.is_view:
+            run.engine.lock_in_snapshots(stored.table)
         with self.blamed():
             self.columns = run.engine.columns(stored.table)
 
     def select(
         self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
     ) -> Selection:
+        return self._select(run, [*identifiers, *values], keep_nan=False)
+
+    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
+        return self._select(run, self.columns, keep_nan=True)
+
+    def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Selection:
         # A view is read once: it may be slow, or give other rows the second time.
-        return self._selection(run, self._table, [*identifiers, *values], store=self._is_view)
+        selection = self._selection(run, self._table, columns, store=self._is_view)
+        described = [
+            {
+                "name": field.alias,
+                "has_collation": column.has_collation,
+                "has_nan": column.is_decimal_with_nan and not keep_nan,
+                "list_type": Sql(column.type_name) if column.is_list else None,
+            }
+            for column, field in zip(columns, selection.fields, strict=True)
+        ]
+        if not any(column["has_collation"] or column["has_nan"] for column in described):
+            return selection
+        plain = run.view("catalog/postgres_plain", source=selection.table, columns=described)
+        return Selection(plain, selection.fields)

@@ -4,7 +4,7 @@ import math
 import re
 import secrets
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -12,7 +12,6 @@ from typing import Any, cast
 from sqlmine.engines import open_engine
 from sqlmine.engines.base import Column, Engine
 from sqlmine.engines.duckdb import DuckDB
-from sqlmine.errors import EngineError
 from sqlmine.output.query import Query
 from sqlmine.quoting import Name, Sql, Table
 from sqlmine.templates import render
@@ -63,17 +62,13 @@ def _from_postgres(engine: Engine, query: Query, limit: int | None) -> _Batches:
     ]
     select = render(engine.dialect, "export/fetched", **query.values() | {"columns": columns}, limit=limit)
     cursor = f"sqlmine_{secrets.token_hex(4)}"
-    # WITH HOLD needs no transaction, and so leaves the caller's alone.
-    engine.execute(f"DECLARE {cursor} NO SCROLL CURSOR WITH HOLD FOR\n{select.text}")
-    try:
+    with engine.snapshot():  # the cursor ends with it, and so never stays behind in a pooler's session
+        engine.execute(f"DECLARE {cursor} NO SCROLL CURSOR FOR\n{select.text}")
         while True:
             rows = engine.arrow(Sql(f"FETCH {POSTGRES_BATCH} FROM {cursor}"))
             yield rows, types
             if len(rows) < POSTGRES_BATCH:
                 return
-    finally:
-        with suppress(EngineError):  # a lost connection has no cursors
-            engine.execute(f"CLOSE {cursor}")
 
 
 def _local_types(engine: Engine, query: Query) -> list[str]:

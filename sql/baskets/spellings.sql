@@ -1,0 +1,6 @@
+-- The items that are equal to some names, however they are spelled. Only PostgreSQL runs this.
+-- Reads: rows. Takes: names, compared_as.
+-- Returns: name, item (as text).
+SELECT name, item
+FROM (SELECT DISTINCT CAST(item AS TEXT) AS item FROM {{ rows }}) AS items
+JOIN unnest({{ d.list(names) }}) AS name ON name{{ compared_as }} = item{{ compared_as }}
