@@ -129,7 +129,8 @@ def test_reading_leaves_a_callers_transaction_as_it_was(postgres):
 
 def test_columns_with_collations_of_their_own(postgres):
     postgres.execute(
-        'CREATE TABLE t (basket text COLLATE "C", item text COLLATE "en-x-icu", name text COLLATE "de-x-icu", '
+        'CREATE TABLE t (basket text COLLATE "C", item text COLLATE "en-x-icu", '
+        'name text COLLATE "de-x-icu", '
         "kind text COLLATE \"sv-x-icu\"); INSERT INTO t SELECT b, i, upper(i), 'k' || i "
         "FROM generate_series(1, 2) AS b, unnest('{a,b}'::text[]) AS i"
     )

@@ -14,7 +14,10 @@ SELECT relowner::regrole::text, pg_has_role(relowner, 'USAGE'), relrowsecurity, 
         ),
     relkind = 'r' AND relreplident <> 'f'
         AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = own.oid AND (indisreplident OR indisprimary AND relreplident = 'd'))
-        AND EXISTS (SELECT FROM pg_publication_tables WHERE schemaname = nspname AND tablename = relname)
+        AND (
+            EXISTS (SELECT FROM pg_publication WHERE puballtables)
+            OR EXISTS (SELECT FROM pg_publication_namespace WHERE pnnspid = relnamespace)
+            OR EXISTS (SELECT FROM pg_publication_rel WHERE prrelid = own.oid)
+        )
 FROM pg_class AS own
-JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE own.oid = to_regclass({{ table }})

@@ -106,7 +106,7 @@ def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names:
     compared_as = next((c.compared_as for c in source.columns if c.name == shaped.item_name), None)
     if not names or not compared_as:
         return list(names)
-    found = dict(
+    found: dict[str, str] = dict(
         run.fetch("baskets/spellings", rows=rows, names=list(map(Text, names)), compared_as=Sql(compared_as))
     )
     return [found.get(name, name) for name in names]

@@ -12,7 +12,7 @@ from sqlmine.engines import postgres_history, postgres_results
 from sqlmine.engines.addresses import Address
 from sqlmine.engines.base import Column, Engine, Hint, Kind, Replacement, StoredObject
 from sqlmine.engines.clock import Clock
-from sqlmine.engines.postgres_access import describe
+from sqlmine.engines.postgres_access import find_relation
 from sqlmine.engines.postgres_history import HISTORY
 from sqlmine.engines.postgres_scratch import PostgresScratch, lock_key
 from sqlmine.errors import EngineError, InputError, not_found
@@ -112,13 +112,9 @@ class Postgres(PostgresScratch):
                 "grant it USAGE and CREATE there, or name another, as in --into SCHEMA.NAME"
             )
         postgres_results.require_replaceable(self, earlier)
-        history = Table(HISTORY, schema)
-        if (
-            self.columns(history)
-            and (table := describe(self, history)).is_ours
-            and table.lacks_replica_identity
-        ):
-            postgres_results.identify_rows(self, history)
+        history = find_relation(self, Table(HISTORY, schema))
+        if history and history.is_ours and history.lacks_replica_identity:
+            postgres_results.identify_rows(self, Table(HISTORY, schema))
 
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
         # Refilled rather than renamed: an analyst's view would follow a renamed table.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlmine.engines.base import StoredObject
 from sqlmine.engines.postgres_session import PostgresSession
+from sqlmine.errors import EngineError
 from sqlmine.quoting import Table, Text
 
 
@@ -29,9 +30,14 @@ class _Grantee:
     may_read_origins: bool
 
 
+def find_relation(engine: PostgresSession, table: Table) -> Relation | None:
+    return next((Relation(*row) for row in engine.catalog("relation", table)), None)
+
+
 def describe(engine: PostgresSession, table: Table) -> Relation:
-    [row] = engine.catalog("relation", table)
-    return Relation(*row)
+    if relation := find_relation(engine, table):
+        return relation
+    raise EngineError(f"another session dropped {table} while this run wrote it: run it again")
 
 
 def revoke_all(engine: PostgresSession, table: Table) -> None:

@@ -21,7 +21,7 @@ def stand_in(engine: PostgresSession, history: Table, *, to_write: bool) -> Tabl
     """The view, if this role lacks the rights on the table itself."""
     rights = ["SELECT", "INSERT"] if to_write else ["SELECT"]
     view = Table(_VIEW, history.schema)
-    granted = dict(
+    granted: dict[str, bool] = dict(
         engine.catalog(
             "granted",
             schema=Text(history.schema[0]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from secrets import token_hex
 
 from sqlmine.engines.base import Column, Hint, Replacement, Row, StoredObject
-from sqlmine.engines.postgres_access import describe, follow, revoke_all, use_readers_rights
+from sqlmine.engines.postgres_access import describe, find_relation, follow, revoke_all, use_readers_rights
 from sqlmine.engines.postgres_session import BRIEF_WAIT, LockTimeoutError, PostgresSession
 from sqlmine.errors import InputError, QueryError
 from sqlmine.quoting import Name, Sql, Table
@@ -24,7 +24,9 @@ class _Dependent:
 
 def require_replaceable(engine: PostgresSession, earlier: Sequence[StoredObject]) -> None:
     for old in earlier:
-        name, relation = old.table.name, describe(engine, old.table)
+        name, relation = old.table.name, find_relation(engine, old.table)
+        if relation is None:  # before the mining nothing is locked, so another run may have just dropped it
+            continue
         if not relation.is_ours:
             raise InputError(
                 f"{name} belongs to the role {relation.owner}: "
@@ -46,7 +48,7 @@ def require_replaceable(engine: PostgresSession, earlier: Sequence[StoredObject]
 
 def identify_rows(engine: PostgresSession, table: Table) -> None:
     """A publication forbids deleting from a table that has no key, unless the whole row is its identity."""
-    statement = f"ALTER TABLE {engine.dialect.quote(table)} REPLICA IDENTITY FULL"
+    statement = f"ALTER TABLE IF EXISTS {engine.dialect.quote(table)} REPLICA IDENTITY FULL"
     engine.when_unread([table], lambda: engine.execute(statement))
 
 
@@ -56,7 +58,12 @@ def remove(engine: PostgresSession, parts: Sequence[StoredObject]) -> None:
         for dependent in _dependents(engine, table):
             if dependent.view and dependent.view not in ours:
                 raise InputError(f"the view {dependent.view} reads {table.name}: drop that view first")
-    engine.when_unread(ours, lambda: [engine.drop(p.table, is_view=p.is_view) for p in _views_first(parts)])
+
+    def drop_all() -> None:
+        for part in _views_first(parts):
+            engine.drop(part.table, is_view=part.is_view)
+
+    engine.when_unread(ours, drop_all)
 
 
 class Replacing:

@@ -72,7 +72,11 @@ class PostgresScratch(PostgresSession):
 
     def _clear_abandoned(self) -> None:
         found = self.catalog("scratch", schema=Text(self._scratch_schema[0]), lease=_LEASE)
-        tables = [(match, *rest) for name, *rest in found if (match := _SCRATCH.fullmatch(name))]
+        tables = [
+            (match, is_view, is_leased)
+            for name, is_view, is_leased in found
+            if (match := _SCRATCH.fullmatch(name))
+        ]
         leased = {match[1] for match, _, is_leased in tables if is_leased}
         for match, is_view, _ in tables:
             if match[1] not in leased:

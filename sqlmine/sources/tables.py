@@ -1,6 +1,7 @@
 """Tables and views as sources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sqlmine.engines import Database
@@ -63,5 +64,6 @@ class TableSource(Source):
         ]
         if not any(column["has_collation"] or column["has_nan"] for column in described):
             return selection
-        plain = run.view("catalog/postgres_plain", source=selection.table, columns=described)
-        return Selection(plain, selection.fields)
+        return replace(
+            selection, table=run.view("catalog/postgres_plain", source=selection.table, columns=described)
+        )
