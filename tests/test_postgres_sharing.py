@@ -371,3 +371,10 @@ def test_check_outside_the_default_schema(postgres, postgres_admin, search_path,
 def test_an_old_server_is_refused(postgres, refused_early, monkeypatch):
     monkeypatch.setattr(type(postgres.info), "server_version", 130_016)
     refused_early(postgres, "PostgreSQL 13, and sqlmine needs 15")
+
+
+def test_the_shared_view_follows_a_new_column_of_the_history(postgres):
+    mine(postgres)
+    postgres.execute("ALTER TABLE sqlmine_runs ADD COLUMN remark text")
+    mine(postgres)
+    assert columns(postgres, "sqlmine_shared_runs") == columns(postgres, "sqlmine_runs")
