@@ -68,7 +68,7 @@ class Dialect:
 
     name: str
     # Built-in functions that a user has redefined, and that templates must therefore name in full.
-    overridden: frozenset[str] = frozenset()
+    overridden: frozenset[str] = field(default=frozenset(), kw_only=True)
     identifier_mark = '"'
 
     def folded(self, name: str) -> str:

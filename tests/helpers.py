@@ -58,4 +58,4 @@ def object_names(db):
     if is_spark(db):
         return {name for _, name, _ in query(db, "SHOW TABLES")}
     listing = "SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()"
-    return {name for (name,) in query(db, listing)}
+    return {name for (name,) in query(db, listing)} - {"sqlmine_shared_runs"}

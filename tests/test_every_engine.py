@@ -45,7 +45,8 @@ def test_awkward_items_stay_text_and_sort_by_bytes(db):
     assert sorted(row["items"] for row in rows(result) if row["size"] == 2) == [
         [a, b] for a in kept for b in kept if a < b
     ]
-    assert (result.summary["baskets"], result.summary["notes"]) == (4, [])
+    assert (result.summary["baskets"], result.summary["is_capped"]) == (4, True)
+    assert len(result.summary["notes"]) == 1
 
 
 def test_awkward_names_and_values_in_a_table(db):

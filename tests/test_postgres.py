@@ -2,9 +2,8 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import helpers
 import pytest
-from helpers import counts, query, write
+from helpers import counts, object_names, query, write
 from processes import ended, started, wait_until
 from servers import PASSWORD
 
@@ -17,10 +16,6 @@ DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
 BUSY = "SELECT pid FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
 HUGE = "SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"
 ENDLESS = ["--min-count", 120, "--algorithm", "fpgrowth"]
-
-
-def object_names(db):
-    return helpers.object_names(db) - {"sqlmine_shared_runs"}
 
 
 def outcomes(db):

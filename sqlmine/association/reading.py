@@ -37,6 +37,8 @@ def read_baskets(
 ) -> Reading:
     run, source = job.run, job.source
     rows = basket_rows(run, source, shape, products.columns_in_source(source, product_table, analysis))
+    if rows.bins is not None:
+        job.summary.figures["bins"] = rows.bins
     evidence.require_usable(run, source, rows, analysis)
     listed = products.read_product_table(run, product_table, rows, analysis) if product_table else None
     # A table is read several times, and must look the same each time.

@@ -33,6 +33,8 @@ class BasketRows:
     key_names: Sequence[str] = ()
     item_name: str | None = None
     has_row_per_item: bool = False
+    # With --shape attributes, the ranges of each numeric column.
+    bins: dict[str, list[str]] | None = None
 
     @property
     def whole_keys(self) -> int:
@@ -185,24 +187,28 @@ def _onehot(run: Run, selection: _Chosen) -> BasketRows:
     return _unnested(run, replace(selection, table=baskets), [_BASKET], _ITEMS)
 
 
-def _attributes(run: Run, selection: _Chosen, bins: int) -> BasketRows:
+def _attributes(run: Run, selection: _Chosen, bin_count: int) -> BasketRows:
     records = _numbered(run, selection).table
+    bins = {
+        field: run.step(
+            "baskets/bins",
+            source=records,
+            column=field.alias,
+            is_float=field.column.kind is Kind.FLOAT,
+            bins=bin_count,
+        )
+        for field in selection.fields
+        if field.column.is_numeric
+    }
     columns = [
-        {
-            "alias": field.alias,
-            "prefix": Text(f"{field.column.name}="),
-            "bins": run.step(
-                "baskets/bins",
-                source=records,
-                column=field.alias,
-                is_float=field.column.kind is Kind.FLOAT,
-                bins=bins,
-            )
-            if field.column.is_numeric
-            else None,
-        }
+        {"alias": field.alias, "prefix": Text(f"{field.column.name}="), "bins": bins.get(field)}
         for field in selection.fields
     ]
+    labels = sorted(run.fetch("baskets/bin_labels", bins=list(bins.values()))) if bins else []
     return selection.as_rows(
-        run.view("baskets/attribute_rows", records=records, columns=columns, carried=selection.aliases())
+        run.view("baskets/attribute_rows", records=records, columns=columns, carried=selection.aliases()),
+        bins={
+            field.column.name: [label for position, label in labels if position == number]
+            for number, field in enumerate(bins)
+        },
     )

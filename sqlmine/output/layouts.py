@@ -125,6 +125,7 @@ LAYOUTS = {
     "gains": Layout("gains", ("node_id", "-gain", "attribute")),
     "attributes": Layout("attributes", ("-importance", "attribute_id"), ("attribute", "importance")),
     "confusion": Layout("outcomes", ("actual", "prediction")),
+    "distributions": Layout("classes", ("node_id", "class_id")),
     PREDICTIONS: Layout("predictions", has_users_columns=True),
     "diff": Layout(
         "changes",

@@ -125,7 +125,9 @@ class Source(ABC):
 
     def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
         """A field for every column, with its values as written, and then one for each of `parsed`."""
-        selection = self.select(run, values=self.columns)
+        return self._with_parsed(self.select(run, values=self.columns), parsed)
+
+    def _with_parsed(self, selection: Selection, parsed: Sequence[Parsed]) -> Selection:
         again = [selection.fields[self.columns.index(each.column)] for each in parsed]
         return replace(selection, fields=[*selection.fields, *again])
 

@@ -36,7 +36,7 @@ class Pile:
         if self._is_started:
             self._run.engine.insert(self.table, select)
         else:
-            self._run.engine.create_table(self.table, select)
+            self._run.engine.create_scratch(self.table, select)
             self._is_started = True
 
 

@@ -8,7 +8,7 @@ from sqlmine.engines import Database
 from sqlmine.engines.base import Column
 from sqlmine.errors import InputError, not_found
 from sqlmine.quoting import Sql, Table
-from sqlmine.sources.base import Selection, Source, SourceOptions
+from sqlmine.sources.base import Parsed, Selection, Source, SourceOptions
 from sqlmine.sources.local import local_engine
 from sqlmine.steps import Run
 
@@ -47,8 +47,8 @@ class TableSource(Source):
     ) -> Selection:
         return self._select(run, [*identifiers, *values], keep_nan=False)
 
-    def select_all(self, run: Run, as_written: Sequence[Column]) -> Selection:
-        return self._select(run, self.columns, keep_nan=True)
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+        return self._with_parsed(self._select(run, self.columns, keep_nan=True), parsed)
 
     def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Selection:
         # A view is read once: it may be slow, or give other rows the second time.
