@@ -1,9 +1,9 @@
 """Pattern mining that runs inside the database."""
 
+from sqlmine.api.history import diff, drop, run, runs
 from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
-from sqlmine.api.reading import export, report, show
-from sqlmine.api.scheduling import diff, drop, run, runs
-from sqlmine.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
+from sqlmine.api.results import export, report, show
+from sqlmine.core.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.output.result import Result
 
 __version__ = "0.2.0"

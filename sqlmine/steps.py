@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
+from sqlmine.core.errors import EngineError
+from sqlmine.core.quoting import Sql, Table
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine, Hint, Row
-from sqlmine.errors import EngineError
-from sqlmine.quoting import Sql, Table
-from sqlmine.templates import render
 
 # INFO says what has finished; DEBUG says what is under way.
 progress = logging.getLogger("sqlmine")

@@ -1,17 +1,14 @@
 import os
 import secrets
 from contextlib import ExitStack, closing, nullcontext
-from pathlib import Path
 
 import duckdb
 import pytest
-import servers
+from support import servers
+from support.paths import PUBLIC_DATA, ROOT
 from typer.testing import CliRunner
 
 from sqlmine.cli import app
-
-ROOT = Path(__file__).parent.parent
-PUBLIC_DATA = Path(os.environ.get("SQLMINE_TEST_DATA", ROOT.parent / "shared" / "data"))
 
 
 def pytest_collection_modifyitems(items):

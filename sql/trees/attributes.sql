@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import inline %}
+{% from "trees/_macros.sql" import inline %}
 -- The tests that a tree may make.
 -- Takes: attributes.
 -- Returns: attribute_id, attribute (its label), column_name, other_column, reading, test.

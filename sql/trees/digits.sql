@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import inline %}
+{% from "trees/_macros.sql" import inline %}
 -- Where each attribute lies in its pack: its code is pack / stride % arity + lowest.
 -- Takes: digits.
 -- Returns: attribute, pack, stride, arity, lowest.

@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import outcome %}
+{% from "trees/_macros.sql" import outcome %}
 -- The labelled records as integers, all at the root. Attributes with few values share a column, as the
 -- digits of one number, so that they are counted together.
 -- Reads: records (coded), classes. Takes: packs (of digits), numbers (ids), unit (optional weight).

@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import information, bits %}
+{% from "trees/_macros.sql" import information, bits %}
 -- The nodes of one depth, from the records that have reached them. Ties go to the first class.
 -- Reads: records, branches and parents (none at the root). Takes: depth, is_weighted, least_to_split (optional),
 -- has_distributions.

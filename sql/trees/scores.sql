@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import information, bits %}
+{% from "trees/_macros.sql" import information, bits %}
 -- How good each possible split of each open node is, and which is taken. ID3 takes the lowest entropy; C4.5
 -- the best gain ratio among splits of at least mean gain. Ties go to the first attribute.
 -- Reads: nodes, counts and cuts (either is optional). Takes: is_c45, shares_missing, min_leaf (a weight),

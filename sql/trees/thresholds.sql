@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import decimal_as_text, number_as_text %}
+{% from "trees/_macros.sql" import decimal_as_text, number_as_text %}
 -- The threshold of each numeric split, as C4.5 states it: the largest value in all the training records that
 -- is no more than the midpoint between the two sides. It is looked for in two stages, by blocks of codes.
 -- Reads: branches, values. Takes: is_decimal (for the attributes that are read so, or for the others).

@@ -1,4 +1,4 @@
-{% from "trees/_words.sql" import decimal_as_text, number_as_text %}
+{% from "trees/_macros.sql" import decimal_as_text, number_as_text %}
 -- The tree in words: the nodes that pruning left, numbered from 1 by depth, parent and value.
 -- Reads: nodes, attributes, classes, values; verdicts and thresholds (both optional). Takes: unit (for C4.5).
 -- Returns: the columns of NAME_tree, and node and path under their numbers before pruning; for

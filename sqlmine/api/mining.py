@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sqlmine.analysis.options import MIN_SEGMENT_BASKETS
+from sqlmine.association.analysis_options import MIN_SEGMENT_BASKETS
 from sqlmine.association.mining import mine
 from sqlmine.association.options import BINS, MAX_ITEMSETS, MAX_RULES
-from sqlmine.call import Call
+from sqlmine.core.call import Call
+from sqlmine.core.options import WAIT_SECONDS
+from sqlmine.core.thresholds import Threshold
 from sqlmine.engines import Database
-from sqlmine.options import WAIT_SECONDS
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
-from sqlmine.thresholds import Threshold
 
 
 def itemsets(
@@ -163,7 +163,7 @@ def tree(
     The options are those of `sqlmine tree --help`.
     """
     call = Call(tree, locals())
-    from sqlmine.trees.training import train
+    from sqlmine.trees.train import train
 
     return train(call)
 
@@ -194,7 +194,7 @@ def predict(
     `model` is the tree's name, or the Result of `tree`, which also supplies `db`.
     """
     call = Call(predict, locals())
-    from sqlmine.trees.predicting import apply_tree
+    from sqlmine.trees.predict import apply_tree
 
     return apply_tree(call)
 
@@ -237,7 +237,7 @@ def recommend(
     ('tea', 1.0)
     """
     call = Call(recommend, locals())
-    from sqlmine.analysis.recommending import recommend_items
+    from sqlmine.association.recommend.recommend import recommend_items
 
     return recommend_items(call)
 
@@ -274,6 +274,6 @@ def check(
     [[2, 0], [0, 1]]
     """
     call = Call(check, locals())
-    from sqlmine.analysis.checking import check_rule
+    from sqlmine.association.check.check import check_rule
 
     return check_rule(call)

@@ -3,24 +3,24 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sqlmine.analysis import measures
-from sqlmine.analysis.annotations import Annotator
-from sqlmine.analysis.itemset_sieve import ItemsetSieve
-from sqlmine.analysis.options import AnalysisOptions
-from sqlmine.analysis.other_rules import OtherRules
-from sqlmine.analysis.selection import Selection
-from sqlmine.association import advice
-from sqlmine.association.apriori import Apriori
-from sqlmine.association.baskets import Baskets
-from sqlmine.association.lattice import Lattice, subsets_of
-from sqlmine.association.levels import Level, frequent_levels
+from sqlmine.association.analysis_options import AnalysisOptions
+from sqlmine.association.baskets.encode import Baskets
+from sqlmine.association.itemsets.apriori import Apriori
+from sqlmine.association.itemsets.filter import ItemsetSieve
+from sqlmine.association.itemsets.lattice import Lattice, subsets_of
+from sqlmine.association.itemsets.levels import Level, frequent_levels
+from sqlmine.association.measures import definitions as measures
+from sqlmine.association.measures.annotations import Annotator
 from sqlmine.association.options import BasketOptions, ItemsetOptions, RuleOptions
-from sqlmine.association.parts import Parts
-from sqlmine.association.reading import Reading, read_baskets
-from sqlmine.association.rule_search import find_rules, rows_in
-from sqlmine.call import Call
-from sqlmine.job import Job, start_job
+from sqlmine.association.rules import advice
+from sqlmine.association.rules.generate import find_rules, rows_in
+from sqlmine.association.rules.other_rules import OtherRules
+from sqlmine.association.rules.selection import Selection
+from sqlmine.association.scan import Reading, read_baskets
+from sqlmine.association.tables import Parts
+from sqlmine.core.call import Call
 from sqlmine.output.result import Result
+from sqlmine.pipeline import Job, start_job
 from sqlmine.sources.base import Source, SourceOptions
 from sqlmine.sources.choose import choose_source
 from sqlmine.sources.tables import TableSource
@@ -53,7 +53,7 @@ def mine(call: Call) -> Result:
         progress.debug("Measuring itemsets")
         details = reading.products.details if reading.products else None
         named = run.step(
-            "itemsets/named",
+            "association/itemsets/named",
             levels=[level.table for level in levels],
             items=items,
             labels=None if analysis.label is None else details,

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlmine import thresholds
-from sqlmine.errors import InputError
-from sqlmine.options import require_choice, require_count
-from sqlmine.thresholds import Threshold
+from sqlmine.core import thresholds
+from sqlmine.core.errors import InputError
+from sqlmine.core.options import require_choice, require_count
+from sqlmine.core.thresholds import Threshold
 
 SHAPES = ("long", "baskets", "onehot", "attributes")
 ALGORITHMS = ("auto", "apriori", "eclat", "fpgrowth")

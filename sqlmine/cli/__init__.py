@@ -14,13 +14,13 @@ import sqlmine
 from sqlmine.cli.launcher import INTERRUPTED
 from sqlmine.cli.parameters import EXAMPLES, cli_parameter
 from sqlmine.cli.parsing import StrictCommand, StrictGroup
-from sqlmine.engines.clock import WAIT_SECONDS, waiting_by_default
-from sqlmine.engines.interrupts import treat_sigterm_as_ctrl_c
-from sqlmine.errors import JobsError, SqlmineError, one_line
+from sqlmine.core.clock import WAIT_SECONDS, waiting_by_default
+from sqlmine.core.errors import JobsError, SqlmineError, one_line
+from sqlmine.core.interrupts import treat_sigterm_as_ctrl_c
+from sqlmine.core.paths import local_path
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.result import Result
-from sqlmine.paths import local_path
 
 # Marks a command that has the process to itself, and so may take over its signals.
 _PROGRAM = object()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sqlmine.cli.commands import mining, reading, scheduling
-from sqlmine.errors import flag
+from sqlmine.core.errors import flag
 
 DEFAULT_DB = "sqlmine.duckdb"
 EXAMPLES = mining.EXAMPLES | reading.EXAMPLES | scheduling.EXAMPLES

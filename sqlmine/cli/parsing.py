@@ -7,7 +7,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from sqlmine.redaction import redact
+from sqlmine.core.redaction import redact
 
 
 @contextmanager

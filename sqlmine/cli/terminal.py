@@ -14,13 +14,13 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
-from sqlmine.errors import SqlmineError
+from sqlmine.core.errors import SqlmineError
+from sqlmine.core.redaction import redact
 from sqlmine.output.answer import Answer
 from sqlmine.output.layouts import printable
 from sqlmine.output.page import json_value
 from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
 from sqlmine.output.result import Result
-from sqlmine.redaction import redact
 from sqlmine.steps import progress
 
 _WIDTH_WITHOUT_TERMINAL = 160

@@ -7,13 +7,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from sqlmine.core.clock import Clock
+from sqlmine.core.errors import InputError
+from sqlmine.core.paths import local_path
+from sqlmine.core.temporary import clear_abandoned, spill_folder
+from sqlmine.core.trace import Trace
 from sqlmine.engines.addresses import Address, parse_address
 from sqlmine.engines.base import Engine
-from sqlmine.engines.clock import Clock
-from sqlmine.errors import InputError
-from sqlmine.paths import local_path
-from sqlmine.temporary import clear_abandoned, spill_folder
-from sqlmine.trace import Trace
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -78,14 +78,14 @@ def open_engine(
     trace, clock = trace or Trace(), clock or Clock()
     clear_abandoned()
     if only_to_publish and isinstance(db, Path):
-        from sqlmine.engines.duckdb_workspace import opened_beside
+        from sqlmine.engines.duckdb.workspace import opened_beside
 
         with opened_beside(db, trace, clock) as workspace:
             yield workspace
         return
     name = engine_name(db)
     try:
-        module = import_module(f"sqlmine.engines.{name}")
+        module = import_module(f"sqlmine.engines.{name}.engine")
     except ImportError as error:
         raise InputError(
             f"this --db needs sqlmine's `{name}` extra ({error}). "

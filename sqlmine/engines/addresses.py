@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sqlmine.errors import InputError
-from sqlmine.redaction import is_address
+from sqlmine.core.errors import InputError
+from sqlmine.core.redaction import is_address
 
 _SHAPES = {
     "postgres": r"postgres(?:ql)?://(?:(?P<user>[^:@/]*)(?::[^@/]*)?@)?(?P<place>[^@/?]*(?:/[^@?]*)?)(?:\?[^@]*)?",

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlmine.engines.clock import Clock
-from sqlmine.errors import EngineError, InputError, QueryError
-from sqlmine.quoting import Dialect, Name, Sql, Table, Text
-from sqlmine.trace import Trace
+from sqlmine.core.clock import Clock
+from sqlmine.core.errors import EngineError, InputError, QueryError
+from sqlmine.core.quoting import Dialect, Name, Sql, Table, Text
+from sqlmine.core.trace import Trace
 
 if TYPE_CHECKING:
-    from sqlmine.engines.duckdb import DuckDB
+    from sqlmine.engines.duckdb.engine import DuckDB
 
 Row = tuple[Any, ...]
 FrameKind = Literal["pandas", "polars", "arrow"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.core.redaction import redact
 from sqlmine.output.presentation import Listing
-from sqlmine.redaction import redact
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from sqlmine.core.errors import InputError, flag, listed, not_found
+from sqlmine.core.quoting import Name, Sql, Table, Text
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
-from sqlmine.errors import InputError, flag, listed, not_found
 from sqlmine.output.selection import Selection
-from sqlmine.publishing import Destination
-from sqlmine.quoting import Name, Sql, Table, Text
 from sqlmine.steps import progress
-from sqlmine.templates import render
+from sqlmine.store.publish import Destination
 
 _ITEM_COLUMN = r"antecedent|consequent|items|conditions|item(_\d+)?|label"
 _SIDES = ("antecedent", "consequent")
@@ -42,7 +42,7 @@ def matching_rows(
     meant = _items_meant(engine, destination, tables, names) if names else {}
     select = render(
         engine.dialect,
-        "reading/matching",
+        "output/matching",
         table=destination.table(part),
         holders=[(Name(column.name), column.is_list) for column in holders],
         containing=[list(map(Text, meant[name])) for name in selection.containing],
@@ -60,7 +60,7 @@ def matching_rows(
 
 def _require_mined(engine: Engine, segments: Table, wanted: Sequence[str]) -> None:
     is_mined: dict[str, bool] = dict(
-        engine.fetch(render(engine.dialect, "reading/segments", segments=segments))
+        engine.fetch(render(engine.dialect, "store/segment_names", segments=segments))
     )
     for name in wanted:
         if name not in is_mined:
@@ -81,7 +81,7 @@ def _items_meant(
         return {name: [name] for name in names}
 
     def called(name: str, roughly: int | None = None) -> list[str]:
-        select = render(engine.dialect, "reading/items_called", **known, name=Text(name), roughly=roughly)
+        select = render(engine.dialect, "output/items_called", **known, name=Text(name), roughly=roughly)
         return [found for (found,) in engine.fetch(select)]
 
     meant = {}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from sqlmine.publishing import PREDICTIONS
+from sqlmine.store.publish import PREDICTIONS
 
 Record = Mapping[str, Any]
 

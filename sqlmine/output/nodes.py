@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.publishing import Destination
-from sqlmine.templates import render
+from sqlmine.store.publish import Destination
 from sqlmine.trees.attributes import Test
 from sqlmine.trees.reading import Reading
 
@@ -50,7 +50,7 @@ def load_tree(engine: Engine, destination: Destination, limit: int | None = None
     tables = {"tree": destination.table("tree"), "attributes": destination.table("attributes")}
     nodes = {
         row[0]: Node(*row)
-        for row in engine.fetch(render(engine.dialect, "prediction/nodes", **tables, limit=limit))
+        for row in engine.fetch(render(engine.dialect, "output/nodes", **tables, limit=limit))
     }
     for node in nodes.values():
         if node.parent_id is not None:

@@ -6,11 +6,11 @@ from html import escape
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
+from sqlmine.core.quoting import Table
 from sqlmine.output.layouts import RECOMMENDATION, counted, layout_of, printable, share
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.page import Page, first_page
 from sqlmine.output.selection import EVERYTHING
-from sqlmine.quoting import Table
 
 if TYPE_CHECKING:
     from sqlmine.output.result import Result

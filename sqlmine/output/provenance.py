@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlmine import history
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Table, Text
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.errors import InputError
-from sqlmine.quoting import Table, Text
-from sqlmine.templates import render
+from sqlmine.store import history
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,9 @@ class Origin:
 
 def origins(engine: Engine, schema: tuple[str, ...], run_id: str | None = None) -> list[Origin]:
     runs = history.find(engine, schema)
-    select = render(engine.dialect, "reading/runs", history=runs, run_id=Text(run_id) if run_id else None)
+    select = render(
+        engine.dialect, "store/history/origins", history=runs, run_id=Text(run_id) if run_id else None
+    )
     return [Origin(source, json.loads(options), at) for source, options, at in engine.fetch(select)]
 
 

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.core.errors import InputError, QueryError, not_found
+from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine, Kind
-from sqlmine.errors import InputError, QueryError, not_found
 from sqlmine.output.filters import matching_rows
 from sqlmine.output.layouts import LABELS_OF, METRICS_OF, RECOMMENDATION, Layout, layout_of
 from sqlmine.output.selection import Selection
-from sqlmine.publishing import Destination
-from sqlmine.quoting import Name, Sql, Table
-from sqlmine.templates import render
+from sqlmine.store.publish import Destination
 
 # The numbers of which the least comes first. Other numbers descend, and all else ascends.
 _ASCENDING = r"p_value|p_adjusted|rank|depth|\w+_id|segment|item(_\d+)?"
@@ -78,7 +78,7 @@ class Query:
         }
 
     def select(self, engine: Engine, limit: int | None) -> Sql:
-        return render(engine.dialect, "results/ordered", **self.values(), limit=limit)
+        return render(engine.dialect, "output/ordered", **self.values(), limit=limit)
 
     def records(self, engine: Engine, select: Sql) -> list[dict[str, Any]]:
         with self.blamed():
@@ -86,7 +86,7 @@ class Query:
 
     def count(self, engine: Engine) -> int:
         with self.blamed():
-            return int(engine.fetch(render(engine.dialect, "reading/count", table=self.rows))[0][0])
+            return int(engine.fetch(render(engine.dialect, "output/count", table=self.rows))[0][0])
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

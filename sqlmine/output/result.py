@@ -5,19 +5,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from sqlmine import history
+from sqlmine.core.errors import InputError, not_found
+from sqlmine.core.options import require_count
+from sqlmine.core.quoting import Table
 from sqlmine.engines import Database, choose_database, open_engine
 from sqlmine.engines.base import Engine, FrameKind
-from sqlmine.errors import InputError, not_found
-from sqlmine.options import require_count
 from sqlmine.output import presentation
 from sqlmine.output.layouts import LAYOUTS
 from sqlmine.output.page import Page, first_page
 from sqlmine.output.query import Query, plan
 from sqlmine.output.selection import EVERYTHING, Selection
-from sqlmine.publishing import Destination
-from sqlmine.quoting import Table
-from sqlmine.summary import Summary
+from sqlmine.store import history
+from sqlmine.store.publish import Destination
+from sqlmine.store.summary import Summary
 
 if TYPE_CHECKING:
     import pandas

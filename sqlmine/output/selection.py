@@ -6,10 +6,10 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
-from sqlmine import thresholds
-from sqlmine.errors import flag
-from sqlmine.options import as_texts, require_count
-from sqlmine.thresholds import Threshold
+from sqlmine.core import thresholds
+from sqlmine.core.errors import flag
+from sqlmine.core.options import as_texts, require_count
+from sqlmine.core.thresholds import Threshold
 
 _REPEATABLE = ("sort", "containing", "antecedent", "consequent", "segment")
 

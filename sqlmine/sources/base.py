@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from sqlmine.core.errors import InputError, QueryError, listed, not_found
+from sqlmine.core.options import as_texts, require_choice, require_count
+from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
-from sqlmine.errors import InputError, QueryError, listed, not_found
-from sqlmine.options import as_texts, require_choice, require_count
-from sqlmine.quoting import Name, Sql, Table
 from sqlmine.steps import Run
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeGuard
 
-from sqlmine.errors import InputError, flag
+from sqlmine.core.errors import InputError, flag
 from sqlmine.sources.base import Source, SourceOptions
-from sqlmine.sources.files import (
+from sqlmine.sources.files.base import (
     JSON_FORMATS,
     PARQUET_FORMATS,
     READ_FORMATS,
@@ -15,8 +15,8 @@ from sqlmine.sources.files import (
     FileSource,
     format_of,
 )
+from sqlmine.sources.files.listing import files_of, paths_named
 from sqlmine.sources.frames import FrameSource, ListSource
-from sqlmine.sources.listing import files_of, paths_named
 from sqlmine.sources.tables import TableSource
 
 _OTHER_FORMATS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
@@ -82,9 +82,9 @@ def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
 
 def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shape: str | None) -> Source:
     # Here, so that --help need not load the readers.
-    from sqlmine.sources.basket_files import BasketFileSource
-    from sqlmine.sources.cells import CellSource
-    from sqlmine.sources.parquet import ParquetSource
+    from sqlmine.sources.files.basket_files import BasketFileSource
+    from sqlmine.sources.files.cells import CellSource
+    from sqlmine.sources.files.parquet import ParquetSource
 
     given = [path for name in named for path in paths_named(name)]
     files = files_of(given)

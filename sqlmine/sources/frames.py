@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from sqlmine.core.errors import InputError
 from sqlmine.engines.base import Column, Kind
-from sqlmine.errors import InputError
 from sqlmine.sources.base import Selection, Source, SourceOptions
-from sqlmine.sources.local import local_engine
+from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
 

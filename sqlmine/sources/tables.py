@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sqlmine.core.errors import InputError, not_found
+from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column
-from sqlmine.errors import InputError, not_found
-from sqlmine.quoting import Sql, Table
 from sqlmine.sources.base import Parsed, Selection, Source, SourceOptions
-from sqlmine.sources.local import local_engine
+from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
 
@@ -65,5 +65,5 @@ class TableSource(Source):
         if not any(column["has_collation"] or column["has_nan"] for column in described):
             return selection
         return replace(
-            selection, table=run.view("catalog/postgres_plain", source=selection.table, columns=described)
+            selection, table=run.view("sources/plain_values", source=selection.table, columns=described)
         )

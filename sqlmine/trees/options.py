@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlmine.errors import InputError
-from sqlmine.options import require_choice, require_count
-from sqlmine.thresholds import Threshold, number
+from sqlmine.core.errors import InputError
+from sqlmine.core.options import require_choice, require_count
+from sqlmine.core.thresholds import Threshold, number
 
 ALGORITHMS = ("auto", "id3", "c45")
 FAMILY = "tree"

@@ -6,8 +6,8 @@ from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Literal
 
+from sqlmine.core.quoting import Name, Sql, Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.quoting import Name, Sql, Text
 
 Reading = Literal["text", "boolean", "number", "decimal", "date", "timestamp"]
 NUMERIC: tuple[Reading, ...] = ("number", "decimal")
@@ -44,7 +44,7 @@ def may_outgrow_doubles(column: Column) -> bool:
 
 
 def kind_of(reading: Reading) -> Sql:
-    """The column that holds such values, in trees/values and prediction/branches."""
+    """The column that holds such values, in trees/values and trees/predict/branches."""
     return Sql({"number": "number", "decimal": "exact"}.get(reading, "word"))
 
 

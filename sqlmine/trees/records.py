@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlmine.core.errors import InputError, LimitError, listed
+from sqlmine.core.options import as_texts
+from sqlmine.core.quoting import Table
 from sqlmine.engines.base import Column, Kind
-from sqlmine.errors import InputError, LimitError, listed
-from sqlmine.options import as_texts
-from sqlmine.quoting import Table
 from sqlmine.sources.base import Selection, Source
 from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute, attributes_of

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
-from sqlmine.quoting import Name, Sql, Table
 from sqlmine.steps import Run
-from sqlmine.templates import render
 from sqlmine.trees.attributes import Attribute
 from sqlmine.trees.reading import Reading, cell, is_single, kind_of, reading_on
 
-# The names that prediction/_walk.sql gives its columns.
+# The names that trees/predict/_walk.sql gives its columns.
 _WALKS_OWN = re.compile(
     r"(?i)(attribute|class|node)_id|class|exact|number|place|prediction|probability|weight|(read|input)_\d+"
 )
@@ -54,7 +54,7 @@ def load_model(
     has_dates_as_text: bool = False,
 ) -> Model:
     """With `has_dates_as_text`, only its values tell that an attribute was a date."""
-    rows = engine.fetch(render(engine.dialect, "prediction/tests", tree=tree, attributes=attributes))
+    rows = engine.fetch(render(engine.dialect, "trees/predict/tests", tree=tree, attributes=attributes))
     not_dates = {row[3] for row in rows if not row[2]}
     depths: dict[int, list[Attribute]] = {}
     for depth, _, _, *described in rows:
@@ -76,7 +76,7 @@ def load_stored_model(engine: Engine, tables: Mapping[str, Table], summary: Mapp
 
 
 def majorities(engine: Engine, tree: Table) -> Sql:
-    return Sql(f"(\n{render(engine.dialect, 'prediction/majorities', tree=tree).text}\n)")
+    return Sql(f"(\n{render(engine.dialect, 'trees/predict/majorities', tree=tree).text}\n)")
 
 
 class Walk:
@@ -94,7 +94,7 @@ class Walk:
         return "number" if readings == {"number", "decimal"} else attribute.reading
 
     def branches(self) -> dict[str, object]:
-        """What prediction/branches takes."""
+        """What trees/predict/branches takes."""
         own = {a: reading for a, reading in self._readings.items() if a.other is None}
         readings = []
         for reading, is_number in dict.fromkeys((r, a.reading == "number") for a, r in own.items()):
@@ -110,7 +110,7 @@ class Walk:
         }
 
     def described(self, *, by_name: bool = False) -> dict[str, object]:
-        """What the phrases of prediction/_walk.sql take. `by_name` calls cells after their columns."""
+        """What the phrases of trees/predict/_walk.sql take. `by_name` calls cells after their columns."""
         cells = list(dict.fromkeys((name, r) for a, r in self._readings.items() for name in a.columns))
         taken = Counter(name.lower() for name, _ in cells)
         aliases = {
@@ -160,13 +160,13 @@ def predictions(
     walk = Walk(model, inputs)
     plan = walk.described()
     is_weighted = model.distributions is not None and (
-        may_change or bool(run.fetch("prediction/incomplete", source=source, plan=plan))
+        may_change or bool(run.fetch("trees/predict/incomplete", source=source, plan=plan))
     )
     return run.select(
-        "prediction/predictions",
+        "trees/predict/predictions",
         source=source,
         tree=model.tree,
-        branches=run.step("prediction/branches", **walk.branches()),
+        branches=run.step("trees/predict/branches", **walk.branches()),
         distributions=model.distributions if is_weighted else None,
         plan=plan,
         kept=kept,

@@ -1,6 +1,6 @@
 """The commands that read a stored result."""
 
-from sqlmine.api.reading import export, report, show
+from sqlmine.api.results import export, report, show
 from sqlmine.cli.commands import Arguments, Examples, Options
 
 EXAMPLES: Examples = {

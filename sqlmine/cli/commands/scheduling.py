@@ -1,6 +1,6 @@
 """The commands for runs that are left alone."""
 
-from sqlmine.api.scheduling import diff, drop, run, runs
+from sqlmine.api.history import diff, drop, run, runs
 from sqlmine.cli.commands import Arguments, Examples, Options
 
 EXAMPLES: Examples = {

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from sqlmine.errors import InputError, listed
+from sqlmine.core.errors import InputError, listed
+from sqlmine.core.paths import replacing, write_text
 from sqlmine.output.export.rows import write_rows
 from sqlmine.output.export.trees import tree_as_text
 from sqlmine.output.provenance import require_no_source
 from sqlmine.output.result import Result
-from sqlmine.paths import replacing, write_text
 
 ROW_FORMATS = (".csv", ".json", ".parquet", ".xlsx")
 TREE_FORMATS = (".dot", ".sql")

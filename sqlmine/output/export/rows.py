@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
+from sqlmine.core.quoting import Name, Text
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine, Kind
 from sqlmine.output.export.transfer import on_this_machine
 from sqlmine.output.export.workbook import require_room, write_workbook
 from sqlmine.output.query import Query
-from sqlmine.quoting import Name, Text
 from sqlmine.steps import progress
-from sqlmine.templates import render
 
 _COPY_OPTIONS = {
     ".csv": "FORMAT csv, HEADER true",
@@ -32,7 +32,7 @@ def write_rows(engine: Engine, query: Query, limit: int | None, kind: str, path:
         columns = [_described(column, rows, kind) for column in rows.columns]
         select = render(
             local.dialect,
-            "export/spelled",
+            "output/export/spelled",
             **rows.values() | {"columns": columns},
             formula=(Text(_FORMULA), Text(_DEFUSED)),
             limit=limit,
@@ -46,7 +46,7 @@ def write_rows(engine: Engine, query: Query, limit: int | None, kind: str, path:
 
 
 def _described(column: Column, query: Query, kind: str) -> dict[str, object]:
-    """How `export/spelled` is to treat a column."""
+    """How `output/export/spelled` is to treat a column."""
     is_csv, is_flat = kind == ".csv", kind in (".csv", ".xlsx")
     is_time = re.fullmatch(r"DATE|TIMESTAMP", column.type_name)
     is_plain = not column.is_list and (column.is_numeric or column.kind is Kind.BOOLEAN or is_time)

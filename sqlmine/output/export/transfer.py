@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.core.templates import render
 from sqlmine.engines import open_engine
 from sqlmine.engines.base import Column, Engine
-from sqlmine.engines.duckdb import DuckDB
+from sqlmine.engines.duckdb.engine import DuckDB
 from sqlmine.output.query import Query
-from sqlmine.quoting import Name, Sql, Table
-from sqlmine.templates import render
 
 # Arrow tables, each with the DuckDB types of its columns unless its own will do.
 _Batches = Generator[tuple[Any, list[str] | None], None, None]
@@ -46,7 +46,7 @@ def on_this_machine(
             with cast(DuckDB, local).registered(rows, batch):
                 types = types or [column.type_name for column in local.columns(batch)]
                 columns = list(zip(map(Name, query.names), map(Sql, types), strict=True))
-                select = render(local.dialect, "results/retyped", table=batch, columns=columns)
+                select = render(local.dialect, "core/cast_columns", table=batch, columns=columns)
                 (local.insert if number else local.create_table)(copy, select)
         # PostgreSQL has sorted them, by its own order of an enum's values, say.
         order = () if engine.dialect.name == "postgres" else query.order
@@ -60,7 +60,9 @@ def _from_postgres(engine: Engine, query: Query, limit: int | None) -> _Batches:
         (Name(column.name), column.is_list, not re.match(r"bool|\w*int|real|double|date|timestamp", local))
         for column, local in zip(query.columns, types, strict=True)
     ]
-    select = render(engine.dialect, "export/fetched", **query.values() | {"columns": columns}, limit=limit)
+    select = render(
+        engine.dialect, "output/export/fetched", **query.values() | {"columns": columns}, limit=limit
+    )
     cursor = f"sqlmine_{secrets.token_hex(4)}"
     with engine.snapshot():  # the cursor ends with it, and so never stays behind in a pooler's session
         engine.execute(f"DECLARE {cursor} NO SCROLL CURSOR FOR\n{select.text}")
@@ -80,7 +82,7 @@ def _local_types(engine: Engine, query: Query) -> list[str]:
 
     unsized = [column for column in query.columns if column.type_name == "numeric"]
     select = render(
-        engine.dialect, "export/scales", table=query.rows, columns=[Name(c.name) for c in unsized]
+        engine.dialect, "output/export/scales", table=query.rows, columns=[Name(c.name) for c in unsized]
     )
     digits = dict(zip(unsized, engine.fetch(select)[0], strict=True)) if unsized else {}
     return list(map(fitting, query.columns))
@@ -95,7 +97,7 @@ def _from_spark(engine: Engine, query: Query, limit: int | None) -> _Batches:
     for share in range(shares):
         yield (
             engine.arrow(
-                render(engine.dialect, "export/share", **query.values(), share=share, shares=shares)
+                render(engine.dialect, "output/export/share", **query.values(), share=share, shares=shares)
             ),
             None,
         )

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Name, Sql, Table, Text
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
-from sqlmine.errors import InputError
 from sqlmine.output.nodes import Node, walk
 from sqlmine.output.result import Result
-from sqlmine.quoting import Name, Sql, Table, Text
-from sqlmine.templates import render
 from sqlmine.trees.reading import TEMPORAL, reading_of
 from sqlmine.trees.walking import Input, Walk, load_stored_model, majorities
 
@@ -26,7 +26,7 @@ def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> s
         for name in attribute.columns
     }
     matched = Walk(model, inputs)
-    select = render(engine.dialect, "prediction/branches", **matched.branches())
+    select = render(engine.dialect, "trees/predict/branches", **matched.branches())
     branches = _literals(engine, "branch_literals", branches=Sql(f"(\n{select.text}\n)"))
     [target] = [column for column in engine.columns(model.tree) if column.name == "prediction"]
 
@@ -49,7 +49,7 @@ def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> s
         steps.append(step | answer | (_test(node, *tests[node.node_id]) if path else {}))
     return render(
         engine.dialect,
-        "prediction/standalone",
+        "trees/predict/standalone",
         table=table,
         plan=matched.described(by_name=True),
         steps=steps,

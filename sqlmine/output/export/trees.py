@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
+from sqlmine.core.quoting import Table
 from sqlmine.engines.base import Engine
 from sqlmine.output.export.tree_query import tree_as_query
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.result import Result
-from sqlmine.quoting import Table
 
 
 def tree_as_text(engine: Engine, result: Result, kind: str, table: str | None) -> str:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from sqlmine.errors import InputError
-from sqlmine.options import require_count
+from sqlmine.core.errors import InputError
+from sqlmine.core.options import require_count
+from sqlmine.core.paths import replacing
 from sqlmine.output.provenance import require_no_source
 from sqlmine.output.report.contents import gather
 from sqlmine.output.report.document import as_document
 from sqlmine.output.result import Result
-from sqlmine.paths import replacing
 
 DEFAULT_ROWS = 5_000
 _MOST_ROWS = 50_000

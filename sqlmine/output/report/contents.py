@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
+from sqlmine.core.options import as_texts
 from sqlmine.engines.base import Engine
-from sqlmine.options import as_texts
 from sqlmine.output.layouts import share
 from sqlmine.output.page import first_page
 from sqlmine.output.presentation import OTHER_RULES, findings

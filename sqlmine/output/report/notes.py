@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
 
-from sqlmine.redaction import is_address
+from sqlmine.core.redaction import is_address
 
 _HINT = " Try: "
 _FILE_OPTIONS = ("--db", "--source-db", "--items", "--show-sql")

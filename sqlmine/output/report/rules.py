@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
 from sqlmine.output.layouts import Record, item_names, printable
 from sqlmine.output.page import Page
 from sqlmine.output.query import Query
 from sqlmine.output.report.bundles import Bundle, above_chance, find_bundles, item_graph, items_of
 from sqlmine.output.report.tables import as_table, segment_of
-from sqlmine.templates import render
 
 _NETWORK_ITEMS = 50
 _NETWORK_ITEMS_OF_BUNDLE = 8
@@ -51,7 +51,7 @@ def _subset(engine: Engine, query: Query, limit: int) -> tuple[Page, str]:
         return Page(query, query.records(engine, query.select(engine, limit)), matching), ""
     by_segment, shortest = "segment" in query.names, limit // 2
     counts = {"best": limit - shortest, "shortest": shortest}
-    select = render(engine.dialect, "report/subset", **query.values(), by_segment=by_segment, **counts)
+    select = render(engine.dialect, "output/report/subset", **query.values(), by_segment=by_segment, **counts)
     which = f"the first {counts['best']:,} {query.ranking}, and the {shortest:,} shortest of the others"
     return Page(
         query, query.records(engine, select), matching

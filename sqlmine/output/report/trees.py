@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
+from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
 from sqlmine.output.layouts import printable
 from sqlmine.output.nodes import load_tree, walk
 from sqlmine.output.page import first_page
 from sqlmine.output.result import Result
-from sqlmine.templates import render
 
 _NODES = 1_000
 # Deeper nodes start folded, as far as that keeps the drawing to about a screen.
@@ -38,7 +38,7 @@ def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
 def _confusion(engine: Engine, result: Result) -> dict[str, Any]:
     """The class None stands for all that are not among the commonest."""
     table = result.destination.table("confusion")
-    rows = engine.fetch(render(engine.dialect, "report/confusion", confusion=table, classes=_CLASSES))
+    rows = engine.fetch(render(engine.dialect, "output/report/confusion", confusion=table, classes=_CLASSES))
     totals: Counter[str | None] = Counter()
     for actual, prediction, count in rows:
         totals.update({prediction: 0} | {actual: count})

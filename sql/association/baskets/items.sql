@@ -1,0 +1,42 @@
+{% from "association/baskets/_macros.sql" import has_key, counts_as_item %}
+-- Integers for the items that may be frequent. Repeats are counted here, and settled in L1.
+-- An item is another item in each segment, so one search covers them all.
+-- Reads: rows, segments and lineage (optional). Takes: keys, item_rule, baskets, min_count (0 for all
+-- items), rarest_first.
+-- Returns: segment (if any), item, code (its place in ascending order), id (its place in the order of the
+-- search), and of its segment: root (the id of the empty itemset, 0 or less), baskets, min_count.
+{% set segment = "segment, " if segments else "" %}
+{% set root = "root, " if segments else "" %}
+{% set ascending = d.sortable("item", item_rule.is_text or lineage) %}
+WITH counted AS (
+    SELECT {{ segment }}item, count(*) AS entries
+    FROM {{ rows }}
+    WHERE {{ has_key(keys) }}
+    GROUP BY {{ segment }}item
+    {{ "HAVING count(*) >= " ~ min_count if not lineage }}
+    {{ d.fence }}
+),
+common AS (
+{% if lineage %}
+    SELECT {{ segment }}lineage.name AS item, sum(entries) AS entries
+    FROM counted
+    JOIN {{ lineage }} AS lineage ON lineage.item = counted.item
+    GROUP BY {{ segment }}lineage.name
+    HAVING sum(entries) >= {{ min_count }}
+{% else %}
+    SELECT * FROM counted WHERE {{ counts_as_item(d, item_rule) }}
+{% endif %}
+)
+SELECT
+    {{ segment }}item,
+    CAST(row_number() OVER (ORDER BY {{ root }}{{ ascending }}) AS INTEGER) AS code,
+    CAST(row_number() OVER (ORDER BY {{ root }}{{ "entries, " if rarest_first }}{{ ascending }}) AS INTEGER) AS id,
+{% if segments %}
+    root, baskets, min_count
+FROM common
+JOIN (SELECT * FROM {{ segments }} WHERE is_mined) AS segments USING (segment)
+{{ "WHERE entries >= min_count" if min_count }}
+{% else %}
+    0 AS root, CAST({{ baskets }} AS BIGINT) AS baskets, CAST({{ min_count }} AS BIGINT) AS min_count
+FROM common
+{% endif %}

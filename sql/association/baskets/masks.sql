@@ -1,0 +1,12 @@
+{% from "association/baskets/_macros.sql" import basket, from_entries, root %}
+-- Each basket as a mask with a bit per item id. Equal baskets merge.
+-- Reads: entries (of at most 63 items).
+-- Returns: prefix (the empty itemset), mask, weight.
+{% set flagged = "(SELECT *, " ~ d.bit("id - 1") ~ " AS flag FROM " ~ entries.ids ~ " AS ids)" %}
+SELECT prefix, mask, count(*) AS weight
+FROM (
+    SELECT {{ root(entries) }} AS prefix, bit_or(items.flag) AS mask
+    {{ from_entries(d, dict(entries, ids=flagged)) }}
+    GROUP BY {{ basket(entries) }}
+) AS baskets
+GROUP BY prefix, mask

@@ -1,0 +1,51 @@
+{% from "association/itemsets/fpgrowth/_macros.sql" import numbered %}
+{# Phrases that the templates over a containment.Search share. #}
+
+{# The columns that tell masks apart. #}
+{% macro mask(search) %}group_rank{% for word in range(search.words) %}, word_{{ word }}{% endfor %}{% endmacro %}
+
+{% macro collected(words) -%}
+{% for word in range(words) %}bit_or({{ "flag" if words == 1 else "CASE WHEN word = " ~ word ~ " THEN flag ELSE 0 END" }}) AS word_{{ word }}{{ ", " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{# That the row `masks` holds the row `sets`. #}
+{% macro holds_set(search) -%}
+{% for word in range(search.words) %}(masks.word_{{ word }} & sets.word_{{ word }}) = sets.word_{{ word }}{{ " AND " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{# Each different mask, with the id of each set that it holds. #}
+{% macro matches(search, masks) -%}
+SELECT masks.*, sets.id
+    FROM (SELECT DISTINCT {{ mask(search) }} FROM {{ masks }}) AS masks
+    JOIN {{ search.sets }} AS sets ON sets.group_rank = masks.group_rank
+    WHERE {{ holds_set(search) }}
+{%- endmacro %}
+
+{# The CTE `met`: for each basket and group whose first item it holds (an owner), its items of that group.
+   `carried` is a column of the lists. With `has_amounts`, they may repeat an item, and have a list of amounts. #}
+{% macro met(d, search, part, parts, carried=none, has_amounts=false) -%}
+{% set is_narrow = (search.groups + 1) * search.item_ranks < 2 ** 31 %}
+{% set stride = search.item_ranks if is_narrow else "CAST(" ~ search.item_ranks ~ " AS BIGINT)" %}
+{% set along = (", " ~ carried if carried else "") %}
+{% set lists = "ids" ~ (", amounts" if has_amounts else "") ~ along %}
+WITH lists AS {{ d.spread if search.is_small }} (
+    {{ numbered(d, search.lists, search.part_rows, part, parts, lists) }}
+),
+members AS {{ d.spread }} (SELECT DISTINCT first_item, group_rank, item, item_rank, word, flag FROM {{ search.placed }}),
+firsts AS (
+    SELECT entry.place * {{ search.groups }} + firsts.group_rank - 1 AS owner, firsts.group_rank * {{ stride }} AS base, {{ lists }}
+    FROM (SELECT place, {{ d.unnest(d.different("ids") if has_amounts else "ids") }} AS id, {{ lists }} FROM lists) AS entry
+    JOIN (SELECT DISTINCT first_item, group_rank FROM members) AS firsts ON firsts.first_item = entry.id
+),
+met AS {{ d.spread if has_amounts }} (
+    SELECT pair.owner, member.word, member.flag{{ ", items.item_rank, pair.amount" if has_amounts }}{{ along }}
+    FROM (
+        SELECT owner, base{{ along }}, {{ d.unnest_both("ids", "id", "amounts", "amount") if has_amounts else d.unnest("ids") ~ " AS id" }}
+        FROM firsts
+    ) AS pair
+    JOIN (SELECT DISTINCT item, item_rank FROM members) AS items ON items.item = pair.id
+    JOIN (
+        SELECT group_rank * {{ stride }} + item_rank AS pair, word, flag FROM members
+    ) AS member ON member.pair = pair.base + items.item_rank
+)
+{%- endmacro %}

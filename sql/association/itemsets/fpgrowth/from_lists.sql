@@ -1,0 +1,47 @@
+{% from "association/itemsets/fpgrowth/_macros.sql" import numbered, signature_bit %}
+-- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, part_rows, is_small,
+-- part and parts.
+-- Returns: prefix, mask, weight; or ids, signature.
+{% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
+WITH lists AS {{ d.spread if is_small }} (
+    {{ numbered(d, lists, part_rows, part, parts, "ids, signature") }}
+),
+parents AS {{ d.spread }} (
+    SELECT parent, parent_rank, bit_or(flag) AS wanted, bit_or(CASE WHEN siblings > 1 THEN flag ELSE 0 END) AS shared
+    FROM (
+        SELECT parent, parent_rank, {{ signature_bit(d, "sibling") }} AS flag, count(*) AS siblings FROM {{ members }} GROUP BY 1, 2, 3
+    ) AS bits
+    GROUP BY parent, parent_rank
+),
+siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
+firsts AS (
+    -- One integer is much cheaper to group or join by than two.
+    SELECT entry.place * {{ parents }} + parents.parent_rank - 1 AS owner,
+        parents.parent_rank * {{ stride }} AS base, entry.ids
+    FROM (SELECT place, signature, {{ d.unnest("ids") }} AS id, {{ d.greater("ids") }} AS ids FROM lists) AS entry
+    JOIN parents ON parents.parent = entry.id
+    -- A basket matters only if it has two of the parent's siblings, which the signatures often rule out.
+    WHERE ((signature & wanted) & (((signature & wanted) - 1) | shared)) <> 0
+),
+projected AS (
+    SELECT pair.owner, {{ "bit_or(member.flag) AS mask" if as_masks else d.collect_set("member.id") ~ " AS ids" }}
+    FROM (SELECT owner, base, {{ d.unnest("ids") }} AS id FROM firsts) AS pair
+    JOIN siblings ON siblings.sibling = pair.id
+    JOIN (
+        SELECT parent_rank * {{ stride }} + sibling_rank AS pair, id, flag FROM {{ members }}
+    ) AS member ON member.pair = pair.base + siblings.sibling_rank
+    GROUP BY pair.owner
+)
+{% if as_masks %}
+SELECT parents.parent AS prefix, merged.mask, merged.weight
+FROM (
+    SELECT owner % {{ parents }} + 1 AS parent_rank, mask, count(*) AS weight
+    FROM projected
+    WHERE (mask & (mask - 1)) <> 0  -- at least two bits
+    GROUP BY 1, 2
+) AS merged
+JOIN parents ON parents.parent_rank = merged.parent_rank
+{% else %}
+SELECT ids, CAST(-1 AS BIGINT) AS signature FROM projected WHERE {{ d.length("ids") }} > 1
+{% endif %}

@@ -1,7 +1,0 @@
-{% from "containment/_words.sql" import collected %}
--- Each set as a mask.
--- Reads: placed. Takes: words.
--- Returns: id, group_rank, word_0, word_1, ...
-SELECT id, group_rank, {{ collected(words) }}
-FROM {{ placed }}
-GROUP BY id, group_rank

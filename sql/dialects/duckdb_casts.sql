@@ -1,1 +1,0 @@
-{# Conversions that no session setting changes. #}

@@ -1,0 +1,61 @@
+{# PostgreSQL's words. standard.sql says what they mean. #}
+
+{% set double = "FLOAT8" %}
+{% set wide = "NUMERIC" %}
+{% set infinity = "CAST('Infinity' AS FLOAT8)" %}
+{% set nan = "CAST('NaN' AS FLOAT8)" %}
+{% set spread = "NOT MATERIALIZED" %}
+{% set fence = "OFFSET 0" %}
+
+{% macro list(elements) %}ARRAY[{{ elements | join(", ") }}]{% endmacro %}
+{% macro value_at_least(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
+{# Sets are sorted here, so this halves the work. #}
+{% macro greater(set) %}{{ set }}[generate_subscripts({{ set }}, 1) + 1:]{% endmacro %}
+{% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
+{% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
+
+{% macro up_to(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
+{% macro different(list) %}ARRAY(SELECT DISTINCT unnest({{ list }})){% endmacro %}
+{% macro holds(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
+
+{% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
+{% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
+{% macro quotient(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}
+
+{% macro to_number(value, is_numeric=false) -%}
+{% if is_numeric %}CAST({{ value }} AS FLOAT8){% else -%}
+CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8)
+{%- endif %}
+{%- endmacro %}
+{% macro sortable(value, is_text) %}{{ value }}{{ ' COLLATE "C"' if is_text }}{% endmacro %}
+{% macro trimmed(value) -%}
+{% set spaces = "[ \\t\\n\\r\\u00a0\\u202f\\u3000]+" %}
+nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
+{%- endmacro %}
+
+{% from "engines/standard_casts.sql" import decimal, utc_offset %}
+{# Conversions that no session setting changes. There is no TRY_CAST, so a pattern guards each cast. #}
+
+{% set single = "FLOAT4" %}
+{% set lateral_fence = "OFFSET 0" %}
+
+{% macro parse_double(text) -%}
+CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:e[+-]?[0-9]{1,2})?{# -#}
+|[0-9](?:[.][0-9]{1,17})?e[+]?(?:[12][0-9][0-9]|30[0-7])|[1-9](?:[.][0-9]+)?e-(?:[12][0-9][0-9]|30[0-7])|inf|infinity)) *$') AS FLOAT8)
+{%- endmacro %}
+{% macro parse_decimal(text) -%}
+CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:[0-9]{1,27}(?:[.][0-9]*)?|[.][0-9]+|[0-9](?:[.][0-9]+)?e(?:-[0-9]{1,3}|[+]?(?:[01]?[0-9]|2[0-6])))) *$') AS {{ decimal }})
+{%- endmacro %}
+
+{# JSON spells dates by ISO 8601, whatever DateStyle says. #}
+{% macro utc_text(value) -%}
+{% set text = "(to_jsonb(" ~ value ~ ") #>> '{}')" %}
+{% set day = "(?!0000)(?:[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    ~ "|(?:[0-9][0-9](?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29)" %}
+{% set time = "[ T](?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:[.][0-9]{1,9})?)?(?: ?(?:Z|[+-](?:0[0-9]|1[0-5])(?::?[0-5][0-9]){0,2}))?" %}
+CASE WHEN {{ text }} COLLATE "C" ~ '^{{ day }}(?:{{ time }})?$' THEN replace(to_jsonb({# -#}
+CASE WHEN {{ text }} COLLATE "C" ~ {{ utc_offset }} THEN CAST({{ text }} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' ELSE CAST({{ text }} AS TIMESTAMP) END{# -#}
+) #>> '{}', 'T', ' ') END
+{%- endmacro %}
+
+{% macro not_distinct(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}

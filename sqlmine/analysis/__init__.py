@@ -1,1 +1,0 @@
-"""From thousands of rules to the few worth acting on."""

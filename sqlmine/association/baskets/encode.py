@@ -1,0 +1,158 @@
+"""The baskets that a run mines: how many there are, and their items as integers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmine.association.baskets.shapes import BasketRows
+from sqlmine.association.options import BasketOptions
+from sqlmine.core.errors import InputError
+from sqlmine.core.options import as_texts
+from sqlmine.core.quoting import Name, Sql, Table, Text
+from sqlmine.engines.base import Hint, Kind
+from sqlmine.sources.base import Source
+from sqlmine.steps import Run
+
+
+@dataclass(frozen=True)
+class Baskets:
+    """With `segments` (analysis/segments), `min_count` is the least of theirs.
+
+    With `lineage` (analysis/lineage), a row also stands for its item's categories.
+    """
+
+    rows: Table
+    keys: int
+    item_rule: dict[str, Any]
+    count: int
+    entries: int
+    min_count: int
+    rows_without_key: int
+    oversized: int
+    segments: Table | None = None
+    lineage: Table | None = None
+
+    @property
+    def left_out(self) -> list[str]:
+        """Notes on what does not count."""
+        counts = {
+            "Rows left out for having no basket key": self.rows_without_key,
+            "Baskets left out by --max-basket-size": self.oversized,
+        }
+        return [f"{what}: {count:,}." for what, count in counts.items() if count]
+
+    @property
+    def has_text_items(self) -> bool:
+        return bool(self.lineage or self.item_rule["is_text"])
+
+
+def count_baskets(
+    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, least_count: Callable[[int], int]
+) -> Baskets:
+    rows, keys = with_one_spelling(run, source, shaped), shaped.keys
+    excluded = as_spelled(run, source, shaped, rows, as_texts(options.exclude_item))
+    item_rule = {
+        "is_text": shaped.item_kind is Kind.TEXT,
+        "is_float": shaped.item_kind is Kind.FLOAT,
+        "excluded": [Text(item) for item in excluded],
+    }
+    with source.blamed():
+        count, entries, rows_without_key = map(
+            int, run.fetch_one("association/baskets/totals", rows=rows, keys=keys)
+        )
+    if not count and rows_without_key:
+        raise InputError(f"nothing to mine in {source.label}: no row has a basket key")
+    if not count:
+        raise source.empty()
+    if excluded:
+        present = run.fetch(
+            "association/baskets/items_present", rows=rows, column=Name("item"), items=item_rule["excluded"]
+        )
+        absent = [item for item in excluded if (item,) not in present]
+        run.notes += [f"--exclude-item {item!r} is not among the items." for item in absent]
+    oversized = 0
+    if most := options.max_basket_size:
+        whole = shaped.whole_keys
+        left_out = run.step(
+            "association/baskets/oversized", rows=rows, keys=whole, item_rule=item_rule, most=most
+        )
+        rows = run.view("association/baskets/rows_kept", rows=rows, left_out=left_out, keys=whole)
+        oversized = left_out.rows
+        # Segments count their baskets themselves.
+        count -= oversized if whole == keys else 0
+        if not count:
+            raise InputError(
+                f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
+            )
+    return Baskets(rows, keys, item_rule, count, entries, least_count(count), rows_without_key, oversized)
+
+
+def with_one_spelling(run: Run, source: Source, shaped: BasketRows, *, of_items: bool = True) -> Table:
+    """The rows, with one spelling for the values that their column calls equal, such as Milk and milk."""
+    by_name = {column.name: column for column in source.columns}
+    origins = {f"basket_{number}": by_name[name] for number, name in enumerate(shaped.key_names, 1)}
+    origins |= shaped.carried
+    if "segment" in origins:
+        origins[f"basket_{shaped.whole_keys}"] = origins["segment"]
+    if of_items and shaped.item_name:
+        origins["item"] = by_name[shaped.item_name]
+    comparisons = {name: Sql(column.compared_as) for name, column in origins.items() if column.compared_as}
+    if not comparisons:
+        return shaped.table
+    columns = [
+        (Name(c.name), Sql(c.type_name), comparisons.get(c.name)) for c in run.engine.columns(shaped.table)
+    ]
+    return run.step("association/baskets/one_spelling", rows=shaped.table, columns=columns)
+
+
+def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names: Sequence[str]) -> list[str]:
+    """The items that an option names, as `with_one_spelling` spells them in `rows`."""
+    compared_as = next((c.compared_as for c in source.columns if c.name == shaped.item_name), None)
+    if not names or not compared_as:
+        return list(names)
+    found: dict[str, str] = dict(
+        run.fetch(
+            "association/baskets/spellings",
+            rows=rows,
+            names=list(map(Text, names)),
+            compared_as=Sql(compared_as),
+        )
+    )
+    return [found.get(name, name) for name in names]
+
+
+def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
+    return run.step(
+        "association/baskets/items",
+        rows=baskets.rows,
+        keys=baskets.keys,
+        item_rule=baskets.item_rule,
+        baskets=baskets.count,
+        min_count=baskets.min_count,
+        segments=baskets.segments,
+        lineage=baskets.lineage,
+        rarest_first=rarest_first,
+    )
+
+
+def entries_of(run: Run, baskets: Baskets, items: Table) -> dict[str, object]:
+    """What the macros in association/baskets/_macros need to turn rows into these items' ids."""
+    is_segmented = bool(baskets.segments)
+    ids = baskets.lineage and run.subquery(
+        "association/baskets/inherited", lineage=baskets.lineage, items=items, is_segmented=is_segmented
+    )
+    return {"rows": baskets.rows, "keys": baskets.keys, "ids": ids or items, "is_segmented": is_segmented}
+
+
+def in_lists(run: Run, template: str, baskets: Baskets, items: Table, **values: object) -> Table:
+    """A step that collects each basket's entries, in as many parts as the memory needs."""
+    parts = run.engine.parts_for(baskets.entries)
+    return run.step_in_parts(template, Hint.NONE, parts, entries=entries_of(run, baskets, items), **values)
+
+
+def as_lists(run: Run, baskets: Baskets, items: Table, first_common: int | None = None) -> Table:
+    return in_lists(run, "association/baskets/lists", baskets, items, first_common=first_common)
+
+
+def as_masks(run: Run, baskets: Baskets, items: Table) -> Table:
+    return run.step("association/baskets/masks", entries=entries_of(run, baskets, items))

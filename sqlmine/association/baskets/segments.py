@@ -1,0 +1,66 @@
+"""`--segment`: groups of baskets, each with its own number of baskets and its own least count."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlmine.association.baskets.encode import Baskets
+from sqlmine.association.options import ItemsetOptions
+from sqlmine.core import thresholds
+from sqlmine.core.errors import InputError, listed
+from sqlmine.core.quoting import Table
+from sqlmine.pipeline import Job
+from sqlmine.steps import Run
+
+_MOST_LISTED = 1000
+
+
+def segmented(job: Job, baskets: Baskets, options: ItemsetOptions, least_baskets: int) -> Baskets:
+    run, (support, least_count) = job.run, options.floors
+    segments = run.step(
+        "association/baskets/segments/sizes",
+        rows=baskets.rows,
+        keys=baskets.keys,
+        support=thresholds.in_whole_numbers(support, baskets.count),
+        least_count=least_count,
+        least_baskets=least_baskets,
+    )
+    mined, count, min_count, skipped, largest, unplaced = run.fetch_one(
+        "association/baskets/segments/totals", segments=segments
+    )
+    if not mined:
+        raise InputError(
+            f"no segment has the {least_baskets:,} baskets that --min-segment-baskets asks for; "
+            f"the largest has {largest:,}"
+        )
+    names = [
+        name
+        for (name,) in run.fetch("association/baskets/segments/skipped", segments=segments, most=_MOST_LISTED)
+    ]
+    job.summary.figures |= {"segments": mined, "skipped_segments": names}
+    if skipped:
+        run.notes.append(
+            f"Segments left out for having under {least_baskets:,} baskets ({skipped:,}, all in "
+            f"{job.destination.typed('segments')}): {listed(names)}."
+        )
+    if unplaced:
+        run.notes.append(f"Baskets left out for having no segment: {unplaced:,}.")
+    return replace(baskets, count=count, min_count=min_count, segments=segments)
+
+
+def busiest_root(run: Run, baskets: Baskets, tables: Sequence[Table], singles: Table) -> int:
+    """The root of the segment with the most of these itemsets or rules."""
+    return (
+        int(run.fetch_one("association/baskets/segments/busiest", tables=tables, singles=singles)[0])
+        if baskets.segments
+        else 0
+    )
+
+
+def described(run: Run, baskets: Baskets, root: int) -> str:
+    """For an error: the threshold, and the segment that is to blame if there are any."""
+    if not baskets.segments:
+        return f"at a count of {baskets.min_count:,} in {baskets.count:,} baskets"
+    name, count, min_count = run.fetch_one(
+        "association/baskets/segments/one", segments=baskets.segments, root=root
+    )
+    return f"(the most in segment {name!r}, at a count of {min_count:,} in {count:,} baskets)"

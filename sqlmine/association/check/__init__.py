@@ -1,0 +1,1 @@
+"""`check`: the measures of one given rule."""

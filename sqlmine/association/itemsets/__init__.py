@@ -1,0 +1,1 @@
+"""Frequent itemsets, a level at a time."""

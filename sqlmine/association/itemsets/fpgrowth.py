@@ -1,0 +1,128 @@
+"""FP-Growth's way of counting: each prefix keeps the baskets that hold it, as merged masks once they fit.
+
+Until they fit, a basket is a list of ids, and the next level is the frequent pairs in those lists.
+"""
+
+import math
+
+from sqlmine.association.itemsets.levels import Level
+from sqlmine.association.itemsets.pairs import Lists, measured, pair_counts
+from sqlmine.core.quoting import Sql, Table
+from sqlmine.engines.base import SMALL_TABLE, Hint
+from sqlmine.steps import Run
+
+# BIGINT is signed.
+MASK_BITS = 63
+_PAIRS_AT_ONCE = 20_000_000
+# Whole row groups of DuckDB, each of which is one task.
+_LEAST_PART = 4 * 122_880
+
+
+def part_rows(run: Run, lists: Table, pairs: int) -> int:
+    """Turning lists into masks a part at a time keeps the hash table small: faster, and bounded in memory."""
+    if not run.engine.is_local or pairs <= _PAIRS_AT_ONCE:
+        return max(lists.rows, 1)
+    return math.ceil(lists.rows * _PAIRS_AT_ONCE / pairs / _LEAST_PART) * _LEAST_PART
+
+
+class ConditionalBaskets:
+    """It starts from the baskets of the empty prefix, as `lists` or as `masks`.
+
+    Those lists may have a mask of the commonest items too, from the id `first_common` on.
+    """
+
+    def __init__(
+        self, run: Run, min_count: int, lists: Lists | None, masks: Table | None, first_common: int | None
+    ) -> None:
+        self._run = run
+        self._min_count = min_count
+        self._lists = lists
+        self._masks = masks
+        self._first_common = first_common
+
+    def extension_counts(self, level: Level) -> list[Table | Sql]:
+        counts = [] if level.size == 1 and self._lists else self._descend(level)
+        if self._lists:
+            counts += pair_counts(self._run, self._lists, self._min_count)
+        return counts
+
+    def _descend(self, level: Level) -> list[Table | Sql]:
+        """Move the baskets down to the prefixes of the next level, and count what masks can."""
+        run, masks = self._run, [self._masks]
+        to_check = level.table if level.size > 1 else None
+        candidates: Table | Sql
+        if self._lists:
+            first_common = self._first_common if level.size == 2 else None
+            extensions = run.step(
+                "association/itemsets/fpgrowth/extensions",
+                level=level.table,
+                bits=MASK_BITS,
+                first_common=first_common,
+            )
+            candidates = run.step(
+                "association/itemsets/fpgrowth/candidates",
+                extensions=extensions,
+                level=to_check,
+                is_numbered=True,
+            )
+            if first_common:
+                masks.append(self._from_common(self._lists.table, extensions, candidates))
+            masks.append(self._leave_lists(self._lists, extensions, candidates))
+        else:
+            candidates = run.subquery(
+                "association/itemsets/fpgrowth/candidates",
+                extensions=level.table,
+                level=to_check,
+                is_numbered=False,
+            )
+        if not any(masks):
+            return []
+        self._masks = run.step(
+            "association/itemsets/fpgrowth/masks", masks=list(filter(None, masks)), candidates=candidates
+        )
+        run.release(*masks)
+        values = {"masks": self._masks, "candidates": candidates, "min_count": self._min_count}
+        if isinstance(candidates, Table):
+            return [run.step("association/itemsets/fpgrowth/numbered_mask_counts", Hint.DENSE_KEYS, **values)]
+        return [run.subquery("association/itemsets/fpgrowth/mask_counts", **values)]
+
+    def _from_common(self, lists: Table, extensions: Table, candidates: Table) -> Table | None:
+        families = self._run.step(
+            "association/itemsets/fpgrowth/common_families", extensions=extensions, candidates=candidates
+        )
+        if not families.rows:
+            return None
+        values = {"lists": lists, "families": families, "is_small": lists.rows < SMALL_TABLE}
+        return self._run.step("association/itemsets/fpgrowth/from_common", Hint.DENSE_JOINS, **values)
+
+    def _leave_lists(self, lists: Lists, extensions: Table, candidates: Table) -> Table | None:
+        """Masks for the prefixes that are narrow enough. The others get lists of their own."""
+        narrow = self._run.step(
+            "association/itemsets/fpgrowth/members", extensions=extensions, candidates=candidates
+        )
+        wide = self._run.step("association/itemsets/fpgrowth/members", extensions=extensions, candidates=None)
+        masks = self._project(lists, narrow, as_masks=True)[0] if narrow.rows else None
+        self._lists = measured(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
+        self._run.release(lists.table, narrow, wide, extensions)
+        return masks
+
+    def _project(self, lists: Lists, members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:
+        """The new baskets; then the first and last id among `members`, and their span."""
+        run, rows = self._run, lists.table.rows
+        parents, siblings, first_id, last_id, span = run.fetch_one(
+            "association/itemsets/fpgrowth/member_ranges", members=members
+        )
+        size = part_rows(run, lists.table, lists.pairs)
+        table = run.step_in_parts(
+            "association/itemsets/fpgrowth/from_lists",
+            Hint.DENSE_JOINS,
+            max(math.ceil(rows / size), 1),
+            lists=lists.table,
+            part_rows=size,
+            is_small=rows < SMALL_TABLE,
+            members=members,
+            parents=parents,
+            siblings=siblings,
+            as_masks=as_masks,
+        )
+        return table, first_id, last_id, span

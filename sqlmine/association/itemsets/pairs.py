@@ -1,0 +1,97 @@
+"""Counting the pairs in lists of ids, by the cheapest of three plans."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlmine.core.errors import LimitError
+from sqlmine.core.quoting import Sql, Table
+from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
+from sqlmine.steps import Run
+
+# Arrays of about this many counters stay in the processor's cache.
+CACHED_SLOTS = 2**20
+# Clearing and reading a slot costs about as much as hashing this many pairs.
+_PAIRS_PER_SLOT = 0.5
+# One such basket has 50 million pairs.
+MAX_BASKET_ITEMS = 10_000
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Lists of sibling ids from `first_id` to `last_id`. Within a list they differ by under `span`."""
+
+    table: Table
+    first_id: int
+    last_id: int
+    span: int
+    pairs: int
+
+
+def require_countable(run: Run, lists: Table, items: int) -> None:
+    """Refuse a basket whose pairs alone would take minutes. No list is longer than `items`."""
+    if items <= MAX_BASKET_ITEMS:
+        return
+    [longest] = run.fetch_one("association/baskets/longest_list", lists=lists)
+    if longest > MAX_BASKET_ITEMS:
+        raise LimitError(
+            f"one basket holds {longest:,} frequent items, past the limit of {MAX_BASKET_ITEMS:,}. "
+            "Leave it out with --max-basket-size, raise --min-support, or check --basket"
+        )
+
+
+def measured(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
+    require_countable(run, table, span)
+    return Lists(table, first_id, last_id, span, count_pairs(run, table))
+
+
+def count_pairs(run: Run, lists: Table) -> int:
+    return int(run.fetch_one("association/itemsets/fpgrowth/pair_work", lists=lists)[0])
+
+
+def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
+    """In an array if there are few possible pairs, and in a hash table if there are few actual ones.
+
+    With many of both, only the commonest ids get a column of the array. The rest are thinly
+    spread and share columns, as buckets, which rule most of their pairs out.
+    """
+    ids = lists.last_id - lists.first_id + 1
+
+    def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
+        whole = {"first_id": lists.first_id, "last_low": None, "most": None}
+        described = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
+        values = {"slots": None, "folded": None, **values}
+        return run.step(
+            f"association/itemsets/fpgrowth/{template}",
+            hint,
+            lists=lists.table,
+            scope=described,
+            min_count=min_count,
+            **values,
+        )
+
+    def in_array(scope: Mapping[str, int], rows: int) -> Table:
+        return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=rows * lists.span)
+
+    if 0 < ids * lists.span <= lists.pairs / _PAIRS_PER_SLOT:
+        if ids * lists.span <= DENSE_KEY_LIMIT:
+            return [in_array({}, ids)]
+        # Lists of many segments, or of many prefixes, fill one array after another.
+        if run.engine.is_local and lists.span <= (rows := DENSE_KEY_LIMIT // lists.span):
+            firsts = range(lists.first_id, lists.last_id, rows)
+            return [in_array({"first_id": low, "last_low": low + rows - 1}, rows) for low in firsts]
+    columns = min(CACHED_SLOTS // ids, ids - 1)
+    # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
+    if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2 or not run.engine.is_local:
+        return [step("pair_counts", Hint.SPARSE_KEYS, {}, width=lists.span)]
+    buckets = 2 ** (columns.bit_length() - 1)
+    rare = {"most": lists.last_id - buckets}
+    folded = step("folded_pairs", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets)
+    return [
+        run.subquery(
+            "association/itemsets/fpgrowth/common_pairs",
+            folded=folded,
+            buckets=buckets,
+            first_common=rare["most"] + 1,
+        ),
+        step("pair_counts", Hint.DENSE_JOINS, rare, width=lists.span, folded=folded, buckets=buckets),
+    ]

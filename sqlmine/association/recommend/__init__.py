@@ -1,0 +1,1 @@
+"""`recommend`: the next items for a basket."""

@@ -1,0 +1,130 @@
+"""When nothing passes: which threshold was in the way, the best value seen, and what to try."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sqlmine.association.baskets.encode import Baskets
+from sqlmine.association.itemsets.lattice import Lattice
+from sqlmine.association.options import RuleOptions
+from sqlmine.association.rules.selection import Selection
+from sqlmine.core import thresholds
+from sqlmine.core.quoting import Sql, Table
+from sqlmine.steps import Run
+
+_PAIRS_AMONG = 100
+_MIN_TELLING_COUNT = 2
+
+
+@dataclass(frozen=True)
+class Advice:
+    reason: str
+    changes: Mapping[str, object]
+
+
+def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
+    def best(pairs_among: int | None) -> int:
+        where = {"rows": baskets.rows, "keys": baskets.keys, "segments": baskets.segments}
+        return int(
+            run.fetch_one(
+                "association/rules/advice/best_counts",
+                item_rule=baskets.item_rule,
+                pairs_among=pairs_among,
+                **where,
+            )[0]
+        )
+
+    def support(count: int) -> str:
+        return f"{count} baskets of one segment" if baskets.segments else f"{count}/{baskets.count}"
+
+    asked = "baskets" if baskets.segments else f"{baskets.min_count:,} baskets"
+    in_the_way = f"is in the {asked} that --min-support or --min-count asks for"
+    pair = best(_PAIRS_AMONG) if for_pairs else 0
+    if pair:
+        seen = f"the best support of a pair of the {_PAIRS_AMONG} commonest items is {support(pair)}"
+        return Advice(f"No pair of items {in_the_way}; {seen}.", {"min_support": None, "min_count": pair})
+    single = best(None)
+    if not single:
+        return Advice("The baskets hold no items. Check --item and --exclude-item.", {})
+    if single >= baskets.min_count:
+        return Advice("No basket holds two of the commonest items. Check --basket and --shape.", {})
+    seen = f"the best support is {support(single)}"
+    return Advice(f"No item {in_the_way}; {seen}.", {"min_support": None, "min_count": single})
+
+
+def on_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> Advice:
+    """Where a lower support would do too, it lowers the threshold that misses by the smaller share."""
+    advice, share_kept = _on_measures(run, lattice, selection, options)
+    baskets = lattice.baskets
+    count = 0 if selection.sides else _best_passing_pair(run, baskets, options)
+    # Nearly any item that is in one basket gives a confident rule.
+    if count < _MIN_TELLING_COUNT:
+        return advice
+    reason = (
+        f"{advice.reason} Support is in the way too: a rule that passes is in {count:,} baskets, "
+        "which is under --min-support or --min-count."
+    )
+    is_nearer = Fraction(count, baskets.min_count) > share_kept
+    return Advice(reason, {"min_support": None, "min_count": count} if is_nearer else advice.changes)
+
+
+def _best_passing_pair(run: Run, baskets: Baskets, options: RuleOptions) -> int:
+    [count] = run.fetch_one(
+        "association/rules/advice/best_passing_pair",
+        rows=baskets.rows,
+        keys=baskets.keys,
+        segments=baskets.segments,
+        item_rule=baskets.item_rule,
+        pairs_among=_PAIRS_AMONG,
+        baskets=baskets.count,
+        min_confidence=options.least_confidence(baskets.count, is_ranked=bool(options.top)),
+        min_lift=options.least_lift(baskets.count),
+    )
+    return int(count)
+
+
+def _on_measures(
+    run: Run, lattice: Lattice, selection: Selection, options: RuleOptions
+) -> tuple[Advice, Fraction]:
+    """With the best value seen, as a share of its threshold."""
+    if options.min_lift is not None and any(table.rows for table in selection.allowed):
+        confident = run.subquery("core/union_all", tables=selection.allowed)
+        count, antecedent, consequent, baskets = run.fetch_one(
+            "association/rules/advice/best_lift", rules=confident
+        )
+        lift = Fraction(count * baskets, antecedent * consequent)
+        best = _rounded_down(lift)
+        reason = f"No frequent rule reaches --min-lift {options.min_lift}; the best lift is {best}."
+        return Advice(reason, {"min_lift": best}), lift / thresholds.lift(options.min_lift)
+    any_confidence = {"numerator": 0, "denominator": 1}
+    rules: Table | Sql = run.subquery(
+        "association/rules/single",
+        subsets=lattice.subsets,
+        singles=lattice.singles,
+        min_confidence=any_confidence,
+        most=None,
+    )
+    if selection.sides:
+        rules = selection.constrained(rules)
+    for count, antecedent in run.fetch("association/rules/advice/best_confidence", rules=rules):
+        confidence = Fraction(count, antecedent)
+        best = _rounded_down(confidence)
+        reason = (
+            f"No frequent rule reaches --min-confidence {options.confidence}; "
+            f"the best confidence is {count}/{antecedent}, or {best}."
+        )
+        return Advice(reason, {"min_confidence": best}), confidence / thresholds.confidence(
+            options.confidence
+        )
+    reason = (
+        "No rule of the items that --antecedent, --consequent and --containing allow is frequent and "
+        "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule."
+    )
+    return Advice(reason, {}), Fraction(0)
+
+
+def _rounded_down(value: Fraction) -> str:
+    """Three figures, and never above the value, so that it works as a threshold."""
+    places = max(2 - math.floor(math.log10(value)), 0)
+    return f"{math.floor(value * 10**places) / 10**places:g}"

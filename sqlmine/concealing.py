@@ -1,3 +1,0 @@
-from sqlmine.redaction import redact as concealed
-
-__all__ = ["concealed"]

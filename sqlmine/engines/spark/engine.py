@@ -1,0 +1,367 @@
+"""The Spark engine, for a classic session or Spark Connect."""
+
+import hashlib
+import logging
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pyspark.errors import AnalysisException, ParseException, PySparkException
+
+from sqlmine.core.clock import Clock
+from sqlmine.core.errors import EngineError, InputError, QueryError, not_found
+from sqlmine.core.quoting import Dialect, Name, Sql, Table, Text
+from sqlmine.core.templates import render
+from sqlmine.core.trace import Trace
+from sqlmine.engines.addresses import Address
+from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject, named_like
+from sqlmine.engines.duckdb.engine import DuckDB
+
+_RETRIES = 3
+_UPLOAD_ROWS = 1_000_000
+_SETTINGS = {
+    "spark.sql.variable.substitute": "false",  # it would expand ${x} in names and in --where
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.execution.topKSortFallbackThreshold": "10000",  # a larger LIMIT is allocated in full
+    "spark.sql.groupByOrdinal": "true",
+    "spark.sql.orderByOrdinal": "true",
+}
+_KINDS = {
+    Kind.TEXT: r"string.*|(var)?char.*",
+    Kind.NUMBER: r"(tiny|small|big)?int|decimal.*",
+    Kind.FLOAT: r"float|double",
+    Kind.BOOLEAN: r"boolean",
+    Kind.OTHER: r"(?s).*",
+}
+# What DuckDB must cast to, for Spark to have the type.
+_UPLOAD_TYPES = {
+    r"BOOLEAN|(TINY|SMALL|BIG)INT|INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)": r"\g<0>",
+    r"DATE|BLOB|TIMESTAMP WITH TIME ZONE": r"\g<0>",
+    r"U(TINY|SMALL)INT|UINTEGER": "BIGINT",
+    r"UBIGINT|U?HUGEINT": "DECIMAL(38, 0)",
+    r"TIMESTAMP(_\w+)?": "TIMESTAMP",
+    r"(?s).+": "VARCHAR",
+}
+
+
+@dataclass(frozen=True)
+class SparkDialect(Dialect):
+    identifier_mark = "`"
+
+    def literal(self, text: str) -> str:
+        # The brace is escaped because a session may expand ${x} even inside a string.
+        escaped = super().literal(text)[1:-1].replace("''", "'")
+        return "'" + re.sub(r"[\\']|(?<=\$)\{", r"\\\g<0>", escaped) + "'"
+
+    def require_table_name(self, name: str) -> None:
+        if not re.fullmatch(r"\w+", name, re.ASCII):
+            raise InputError(
+                f"Spark allows only letters, digits and _ in a table's name, not {name!r}: set --into"
+            )
+
+    def folded(self, name: str) -> str:
+        return name.lower()
+
+
+@contextmanager
+def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
+    connected = _connected(db) if isinstance(db, Address) else nullcontext(db)
+    with connected as session, _configured(session, _SETTINGS):
+        yield Spark(session, trace, clock)
+
+
+@contextmanager
+def _configured(session: Any, settings: Mapping[str, str]) -> Iterator[None]:
+    with _translated_errors():
+        before = {name: session.conf.get(name) for name in settings}
+    changed = [name for name in settings if before[name] != settings[name]]
+    try:
+        with _translated_errors():
+            for name in changed:
+                session.conf.set(name, settings[name])
+        yield
+    finally:
+        with suppress(EngineError), _translated_errors():  # a lost session has no settings
+            for name in changed:
+                session.conf.set(name, before[name])
+
+
+@contextmanager
+def _connected(address: Address) -> Iterator[Any]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies
+            from pyspark.sql.connect.client.retries import DefaultPolicy
+            from pyspark.sql.connect.session import SparkSession
+        session = SparkSession(address.secret)
+    except ImportError as error:
+        raise InputError(f"{address} needs sqlmine's `spark` extra: {error}") from None
+    except (PySparkException, ValueError):  # its message would quote the address
+        raise InputError(
+            f"the address of {address} is malformed: write sc://HOST:PORT/;token=TOKEN"
+        ) from None
+    # PySpark logs each failure with a stack trace, and would retry a dead server for ten minutes.
+    logging.getLogger("SQLQueryContextLogger").disabled = True
+    try:
+        session.client.set_retry_policies([])
+        try:
+            session.conf.get("spark.sql.session.timeZone")
+        except Exception as error:
+            cause = re.search(r'details = "(.*)"', str(error))
+            raise EngineError(
+                f"cannot connect to {address}: {cause[1] if cause else _one_line(error)}"
+            ) from None
+        session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
+        yield session
+    finally:
+        session.client.set_retry_policies([])
+        with suppress(Exception):
+            session.client.release_session()
+        session.client.close()
+
+
+class Spark(Engine):
+    """Each step is a Parquet table. A result is a view of one, so that a rerun can switch it over."""
+
+    dialect = SparkDialect("spark")
+
+    def __init__(self, session: Any, trace: Trace, clock: Clock) -> None:
+        super().__init__(trace, clock)
+        self._session = session
+        self._tag: str | None = None
+
+    def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
+        with _translated_errors():
+            return [tuple(row) for row in self._session.sql(statement).collect()]
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        yield  # Spark has none
+
+    @contextmanager
+    def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
+        if memory_limit is not None:
+            raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
+        with _configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
+            yield
+
+    @contextmanager
+    def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> Iterator[None]:
+        """Names carry the result that they serve, so that its next run can clear what a killed one left."""
+        self._home, self._run_id = schema, run_id
+        self._prefix = f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
+        if result:
+            self._drop_others("step")
+        self._tag = self._prefix + run_id
+        self._session.addTag(self._tag)
+        try:
+            yield
+        finally:
+            self._session.removeTag(self._tag)
+
+    def cancel(self) -> None:
+        if self._tag:
+            with _translated_errors():
+                self._session.interruptTag(self._tag)
+
+    def _drop_others(self, kind: str) -> None:
+        for stored in self.objects(self._home, f"{self._prefix}{kind}_"):
+            if self._run_id not in stored.table.name:
+                self.drop(stored.table, is_view=False)
+
+    def scratch(self, name: str, is_view: bool) -> Table:
+        return (
+            Table(name)
+            if is_view
+            else Table(f"{self._prefix}step_{name.removeprefix('sqlmine_')}", self._home)
+        )
+
+    def create_scratch(self, table: Table, select: Sql, parameters: Sequence[object] = ()) -> Table:
+        name = self.dialect.quote(table)
+        self.execute(f"CREATE TABLE {name} USING parquet AS\n{select.text}")
+        # Counting is a job of its own here, so it waits until somebody asks.
+        return Table(
+            table.name,
+            table.schema,
+            cache(lambda: self.execute(f"SELECT count(*) FROM {name}", writes=True)[0][0]),
+        )
+
+    def create(self, part: Replacement) -> None:
+        """Declared and then filled, since a table made from a SELECT cannot be given comments."""
+        quote = self.dialect.quote
+        with _translated_errors():
+            columns = self._session.sql(part.select.text).schema.fields
+        declared = ", ".join(
+            f"{quote(Name(column.name))} {column.dataType.simpleString()}"
+            + (f" COMMENT {quote(Text(part.columns[column.name]))}" if column.name in part.columns else "")
+            for column in columns
+        )
+        comment = quote(Text(part.stored.comment))
+        self.execute(f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}")
+        self.insert(part.stored.table, part.select)
+
+    def insert(self, table: Table, select: Sql) -> int:
+        self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
+        return 0
+
+    def _commented(self, columns: Mapping[str, str]) -> str:
+        quote = self.dialect.quote
+        return ", ".join(f"{quote(Name(name))} COMMENT {quote(Text(text))}" for name, text in columns.items())
+
+    def upload(self, local: DuckDB, rows: Table, table: Table) -> Table:
+        """In batches through the session, since the executors may not see this machine's disk."""
+        import pyarrow
+        from pyspark.sql.pandas.types import from_arrow_schema
+
+        columns = [(Name(c.name), Sql(c.type_by(_UPLOAD_TYPES))) for c in local.columns(rows)]
+        reader = local.batches(
+            render(local.dialect, "core/cast_columns", table=rows, columns=columns), _UPLOAD_ROWS
+        )
+
+        schema = from_arrow_schema(reader.schema, prefer_timestamp_ntz=True)
+
+        def append(batch: Any) -> None:
+            writer = self._session.createDataFrame(batch, schema).write
+            writer.format("parquet").mode("append").saveAsTable(self.dialect.quote(table))
+
+        with self.traced(f"-- Load {self.dialect.quote(table)} in batches"), _translated_errors(), reader:
+            append(reader.schema.empty_table())
+            for batch in reader:
+                self.clock.check()
+                append(pyarrow.Table.from_batches([batch]))
+        return table
+
+    def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
+        """Write every table first, and only then point the views at them."""
+        quote = self.dialect.quote
+        tables = {
+            part.stored.table: Table(f"{self._prefix}data_{self._run_id}_{number}", self._home)
+            for number, part in enumerate(parts, 1)
+            if not part.stored.is_view
+        }
+        existing = {old.table for old in earlier}
+        # Such a view follows the view that it reads, unless the run has other columns.
+        unchanged = {
+            part.stored.table
+            for part in parts
+            if part.stored.is_view
+            and part.stored.table in existing
+            and [column.name for column in self.columns(part.stored.table)] == list(part.columns)
+        }
+        with ExitStack() as undo:
+            for part in parts:
+                if table := tables.get(part.stored.table):
+                    undo.callback(self._discard, table)
+                    comment = f"The rows behind {part.stored.table.name}."
+                    self.create(Replacement(StoredObject(table, False, comment), part.select, part.columns))
+            self.clock.point_of_no_return()
+            undo.pop_all()
+        for part in parts:
+            view, comment = quote(part.stored.table), quote(Text(part.stored.comment))
+            if table := tables.get(part.stored.table):
+                verb = (
+                    f"ALTER VIEW {view}"
+                    if part.stored.table in existing
+                    else f"CREATE VIEW {view} COMMENT {comment}"
+                )
+                self.execute(f"{verb} AS SELECT * FROM {quote(table)}")
+            elif part.stored.table not in unchanged:
+                self.execute(
+                    f"CREATE OR REPLACE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
+                    f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
+                )
+        rewritten = named_like(parts, earlier)
+        self.remove([old for old in earlier if old not in rewritten])
+
+    def remove(self, parts: Sequence[StoredObject]) -> None:
+        self.clock.point_of_no_return()
+        super().remove(parts)
+        self._drop_others("data")
+
+    def _discard(self, table: Table) -> None:
+        self.cancel()  # or the job that fills it would go on
+        with self.clock.overlooked():
+            self.drop(table, is_view=False)
+
+    def schema(self, given: tuple[str, ...]) -> tuple[str, ...]:
+        [current] = self.execute("SELECT current_catalog(), current_schema()")
+        catalog, wanted = current[: 2 - len(given)] + given
+        schemas = [
+            row[0].strip("`") for row in self.execute(f"SHOW SCHEMAS IN {self.dialect.identifier(catalog)}")
+        ]
+        if wanted.lower() not in schemas:
+            raise not_found(f"no schema {wanted!r}", wanted, "Schemas", schemas)
+        return (catalog, wanted.lower())
+
+    def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
+        quote = self.dialect.quote
+        pattern = quote(Text(re.sub(r"\W", ".", prefix.lower()) + "*"))
+        home = quote(Table(schema[-1], schema[:-1]))
+        found = []
+        for _, name, is_temporary, about in self.execute(f"SHOW TABLE EXTENDED IN {home} LIKE {pattern}"):
+            comment = re.search(r"(?m)^Comment: (.*)", about)
+            if not is_temporary:
+                is_view = bool(re.search(r"(?m)^Type: VIEW", about))
+                found.append(StoredObject(Table(name, schema), is_view, comment[1] if comment else ""))
+        return found
+
+    def refresh(self, table: Table) -> None:
+        self.execute(f"REFRESH TABLE {self.dialect.quote(table)}")
+
+    def locate(self, table: Table) -> StoredObject | None:
+        name = self.dialect.quote(table)
+        with _translated_errors():
+            if not self._session.catalog.tableExists(name):
+                return None
+            found = self._session.catalog.getTable(name)
+        schema = () if found.isTemporary else (found.catalog, *found.namespace)
+        # With no snapshots, a table too must be read only once.
+        return StoredObject(Table(found.name, schema or table.schema), True, "")
+
+    def columns(self, table: Table) -> list[Column]:
+        with _translated_errors():
+            described = self._session.table(self.dialect.quote(table)).dtypes
+        return [_column(name, type_name) for name, type_name in described]
+
+    def _syntax_error(self, statement: str) -> str | None:
+        try:
+            self._session.sql(statement)
+        except ParseException as error:
+            return _one_line(error)
+        except AnalysisException:  # it has no table yet, so its columns are unknown
+            return None
+        return None
+
+    def arrow(self, select: Sql) -> Any:
+        with _translated_errors():
+            return self._session.sql(select.text).toArrow()
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except AnalysisException as error:
+        raise QueryError(_one_line(error)) from None
+    except Exception as error:
+        if type(error).__module__.partition(".")[0] not in ("pyspark", "py4j", "grpc"):
+            raise
+        is_bad_data = "SQLSTATE: 22" in str(error)
+        raise (QueryError if is_bad_data else EngineError)(_one_line(error)) from None
+
+
+def _one_line(error: Exception) -> str:
+    lines = [
+        line for line in str(error).splitlines() if line.strip() and not line.startswith("An error occurred")
+    ]
+    return re.sub(r"\s*SQLSTATE: .*", "", lines[0]).strip(": ") if lines else type(error).__name__
+
+
+def _column(name: str, type_name: str) -> Column:
+    element = re.sub(r"(?s)^array<(.*)>$", r"\1", type_name)
+    kind = next(kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, element))
+    return Column(name, kind, element != type_name, type_name)

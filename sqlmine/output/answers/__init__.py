@@ -1,0 +1,1 @@
+"""The findings of the commands that answer a question, in words."""

@@ -1,1 +1,0 @@
-"""Runs that are left alone: job files, history, comparing and dropping results."""

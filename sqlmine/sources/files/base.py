@@ -1,0 +1,55 @@
+"""What sources made of files share: their name, and who is blamed when one cannot be read."""
+
+import glob
+import os
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlmine.core.errors import EngineError, InputError, OutOfMemoryError
+from sqlmine.core.quoting import Text
+from sqlmine.sources.base import Source, SourceOptions
+
+WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
+PARQUET_FORMATS = {".parquet", ".pq"}
+READ_FORMATS = {".csv", ".tsv", ".txt", ".dat"} | PARQUET_FORMATS | WORKBOOK_FORMATS | JSON_FORMATS
+
+
+def format_of(path: Path) -> str:
+    """`.csv` for `sales.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def pattern_for(path: Path) -> Text:
+    """DuckDB reads every path as a pattern: sales[1].csv would mean sales1.csv."""
+    return Text(glob.escape(str(path.absolute())))
+
+
+@contextmanager
+def reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except OutOfMemoryError:
+        raise
+    except (EngineError, OSError, EOFError, zlib.error) as error:
+        raise InputError(f"cannot read {label}: {getattr(error, 'strerror', None) or error}") from None
+
+
+class FileSource(Source):
+    """One file, or several of one kind, whose rows follow each other. `given` may hold folders."""
+
+    def __init__(self, given: Sequence[Path], files: Sequence[Path], options: SourceOptions) -> None:
+        super().__init__(options)
+        self.given = given
+        self.files = files
+        self.label = str(given[0]) + (f" and {len(given) - 1} more" if given[1:] else "")
+        stems = [Path(re.sub(r"(?i)\.gz$", "", path.absolute().name)).stem for path in given]
+        stem = os.path.commonprefix(stems)  # noqa: RUF071, RUF100
+        if len(set(stems)) > 1:
+            # sales_01 and sales_02 are sales, and so the name stays when sales_10 arrives.
+            stem = re.sub(r"[\W\d_]+$", "", stem)
+        name = re.sub(r"\W+", "_", stem).strip("_") or "data"
+        self.default_name = f"_{name}" if name[0].isdigit() else name

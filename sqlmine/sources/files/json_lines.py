@@ -1,0 +1,66 @@
+"""JSON Lines, and a JSON array of records: each key is a column."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Sql, Text
+from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.sources.files.base import format_of
+from sqlmine.sources.files.grid import MAX_COLUMNS, Grid, require_few_columns
+from sqlmine.sources.files.text import TextFile
+from sqlmine.steps import Run
+
+
+class JsonGrid(Grid):
+    """Values are taken as text and typed later, since DuckDB's own guess would rewrite codes."""
+
+    def __init__(self, run: Run, path: Path, options: SourceOptions) -> None:
+        is_lines = format_of(path) != ".json"
+        self._file = file = TextFile(run, path, options.encoding, has_lines=is_lines)
+        self.label = file.label
+        is_lines = is_lines and not re.match(r"\s*\[\s*\{", "".join(file.head))
+        try:
+            self._records = file.read(
+                lambda reader: run.step("sources/files/json_records", **reader, is_lines=is_lines)
+            )
+        except InputError as error:
+            # What DuckDB calls the line is one more than the number of the line among those not blank.
+            message = re.sub(r"in line (\d+)", lambda found: f"in record {int(found[1]) - 1}", str(error))
+            raise type(error)(message) from None
+        kinds = {row[0]: row[1] for row in run.fetch("sources/files/json_kinds", records=self._records)}
+        if not kinds:
+            raise InputError(f"nothing to mine in {self.label}: the file is empty")
+        if set(kinds) not in ({"OBJECT"}, {"ARRAY"}):
+            odd = next((kind for kind in kinds if kind not in ("OBJECT", "ARRAY")), "ARRAY")
+            raise InputError(
+                f"cannot read {self.label}: every record must be an object, or every one a list of items, "
+                f"but one is {kinds[odd]}"
+            )
+        keys = [("items", "", True)]
+        if "OBJECT" in kinds:
+            found = run.fetch("sources/files/json_keys", records=self._records, most=MAX_COLUMNS + 1)
+            keys = [(key, "/" + key.replace("~", "~0").replace("/", "~1"), is_list) for key, is_list in found]
+        require_few_columns(self.label, len(keys))
+        if not keys:
+            raise InputError(f"nothing to mine in {self.label}: its records are empty")
+        # Records from two programs may spell one key in two ways.
+        spellings: dict[str, list[tuple[str, str, bool]]] = {}
+        for key in keys:
+            spellings.setdefault(folded(key[0]), []).append(key)
+        columns = list(enumerate(spellings.values(), 1))
+        self.width = len(columns)
+        self.places = [(same[0][0].strip() or f"column{place}", place) for place, same in columns]
+        self.list_places = frozenset(place for place, same in columns if any(key[2] for key in same))
+        self._columns = [
+            {"pointers": [Text(key[1]) for key in same], "is_list": place in self.list_places}
+            for place, same in columns
+        ]
+
+    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+        load(run.select("sources/files/json_rows", records=self._records, columns=self._columns))
+        run.release(self._records)
+
+    def line_of(self, value: str) -> int | None:
+        return next(self._file.lines_with(f'"{value}"'), (None,))[0]

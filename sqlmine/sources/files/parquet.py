@@ -1,0 +1,59 @@
+"""Parquet files, and folders of them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Name, Text
+from sqlmine.engines.base import Column
+from sqlmine.sources.base import Selection, folded
+from sqlmine.sources.files.base import FileSource, pattern_for, reading
+from sqlmine.steps import Run
+
+_NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
+
+
+class ParquetSource(FileSource):
+    def open(self, run: Run) -> None:
+        self._paths = paths = [pattern_for(file) for file in self.files]
+        with reading(self.label):
+            self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=[])
+            self.columns = self._stored = run.engine.columns(self._rows)
+            if partitions := self._partitions():
+                self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=partitions)
+                self.columns = run.engine.columns(self._rows)
+
+    def select(
+        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Selection:
+        chosen = [*identifiers, *values]
+        with reading(self.label):
+            if len(self.files) > 1:
+                self._require_in_each_file(run, [*chosen, *self.columns_in_where()])
+            return self._selection(run, self._rows, chosen, store=True, as_text=identifiers)
+
+    def _require_in_each_file(self, run: Run, columns: Sequence[Column]) -> None:
+        """DuckDB would fill a missing column with NULL, and the file's rows would count for nothing."""
+        names = [Text(column.name) for column in columns if column in self._stored]
+        if names and (gaps := run.fetch("sources/files/parquet_gaps", paths=self._paths, names=names)):
+            [(file, name)] = gaps
+            raise InputError(f"{file} has no column {name!r}, which the other files have")
+
+    def _partitions(self) -> list[tuple[Name, list[Text | int | None]]]:
+        """A column for each name=value among the folders. DuckDB would take those above the source too."""
+        by_file = [self._folder_values(file) for file in self.files]
+        stored = {folded(column.name) for column in self._stored}
+        names = dict.fromkeys(name for values in by_file for name in values if folded(name) not in stored)
+        return [(Name(name), _typed([values.get(name) for values in by_file])) for name in names]
+
+    def _folder_values(self, file: Path) -> dict[str, str]:
+        below = next((file.parent.relative_to(g).parts for g in self.given if g in file.parents), ())
+        pairs = (folder.split("=", 1) for folder in below if "=" in folder[1:])
+        return {unquote(name): unquote(value) for name, value in pairs if value not in _NULL_PARTITIONS}
+
+
+def _typed(values: Sequence[str | None]) -> list[Text | int | None]:
+    are_whole = all(value is None or re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value) for value in values)
+    return [None if value is None else int(value) if are_whole else Text(value) for value in values]

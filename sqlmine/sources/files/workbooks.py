@@ -1,0 +1,104 @@
+"""The sheets of a workbook."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlmine.core.errors import InputError, listed, not_found
+from sqlmine.core.options import as_texts
+from sqlmine.core.quoting import Name, Sql
+from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.sources.files.base import reading
+from sqlmine.sources.files.grid import Grid, Row, has_named_columns
+from sqlmine.sources.files.text import HEAD_LINES
+from sqlmine.sources.upload import local_engine
+from sqlmine.steps import Run
+
+_HEAD_CELLS = 100_000
+
+
+class Sheet(Grid):
+    """Every cell is text, so that a sheet is typed just as a CSV file is."""
+
+    def __init__(self, path: Path, name: str, cells: Any) -> None:
+        self.label = f"sheet {name!r} of {path}"
+        self.name = name
+        self.width = cells.num_columns
+        self._cells = cells
+        self._skipped = 0
+        count = min(cells.num_rows, HEAD_LINES, max(_HEAD_CELLS // max(self.width, 1), 60))
+        self.head = self._rows(0, count)
+
+    def _rows(self, above: int, count: int) -> list[Row]:
+        columns = [column.to_pylist() for column in self._cells.slice(above, count).columns]
+        rows = (Row.of(line, row) for line, row in enumerate(zip(*columns, strict=True), above + 1))
+        return [row for row in rows if row.filled]
+
+    def as_table(self, run: Run, options: SourceOptions) -> "Sheet":
+        self._lay_out(run, self.head, options)
+        self._require_no_total(next(iter(self._rows(self._cells.num_rows - 1, 1)), None), options)
+        return self.below(self.header.line if self.header else 0)
+
+    def below(self, line: int) -> "Sheet":
+        self._skipped = min(line, self._cells.num_rows)
+        return self
+
+    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+        from arro3.core import Table
+
+        data = self._cells.slice(self._skipped, self._cells.num_rows - self._skipped)
+        view = run.scratch("sheet", is_view=True)
+        with reading(self.label), local_engine(run).registered(Table.from_batches([data]), view):
+            load(
+                run.select("sources/files/sheet_rows", sheet=view, columns=list(map(Name, data.column_names)))
+            )
+
+
+def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:
+    """Those that --sheet names, or else the only one that can be meant."""
+    import fastexcel
+    from arro3.core import RecordBatch
+
+    with _opening(path):
+        workbook = fastexcel.read_excel(path)
+        asked = dict.fromkeys(_sheet_name(path, workbook.sheet_names, s) for s in as_texts(options.sheet))
+        sheets = []
+        for name in asked or workbook.sheet_names:
+            loaded = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+            if loaded.width and (asked or loaded.visible == "visible"):
+                sheets.append(Sheet(path, name, RecordBatch.from_arrow(loaded)))
+    sheets = [sheet for sheet in sheets if sheet.head]
+    if not sheets:
+        raise InputError(f"nothing to mine in {path}: the {'sheet' if asked else 'workbook'} is empty")
+    if asked:
+        return sheets
+    fitting = [s for s in sheets if any(has_named_columns(row, options) for row in s.head)] or sheets
+    if len(fitting) > 1:
+        raise InputError(
+            f"{path} has several sheets: choose with --sheet, and repeat it to read them as one. "
+            f"Sheets: {listed([sheet.name for sheet in sheets])}"
+        )
+    if len(workbook.sheet_names) > 1:
+        run.notes.append(f"Read {fitting[0].label}; --sheet overrides that.")
+    return fitting
+
+
+def _sheet_name(path: Path, names: list[str], wanted: str) -> str:
+    for name in names:
+        if folded(name) == folded(wanted):
+            return name
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return names[int(wanted) - 1]
+    raise not_found(f"--sheet: {path} has no sheet {wanted!r}", wanted, "Sheets", names)
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    import fastexcel
+
+    try:
+        yield
+    except fastexcel.FastExcelError as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"cannot read {path}: it is broken, or not a workbook ({cause})") from None

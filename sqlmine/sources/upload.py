@@ -1,0 +1,63 @@
+"""Files, frames and other DuckDB files are read by DuckDB, and loaded into a server if the run is on one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
+
+from sqlmine.engines import IN_MEMORY, choose_database, open_engine
+from sqlmine.engines.base import Column
+from sqlmine.sources.base import Parsed, Selection, Source
+from sqlmine.steps import Run, progress, start_run
+
+if TYPE_CHECKING:
+    from sqlmine.engines.duckdb.engine import DuckDB
+
+
+def local_engine(run: Run) -> "DuckDB":
+    return cast("DuckDB", run.engine)
+
+
+class UploadedSource(Source):
+    """A source on this machine, of which only the chosen rows and columns go to the server."""
+
+    def __init__(self, local: Source) -> None:
+        super().__init__(local.options)
+        self._source = local
+        self.implied_shape = local.implied_shape
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._source, name)
+
+    def open(self, run: Run) -> None:
+        engine = run.resources.enter_context(open_engine(choose_database(IN_MEMORY), clock=run.engine.clock))
+        self._local = run.resources.enter_context(start_run(engine, run.threads, run.memory_limit))
+        self._local.notes = run.notes
+        self._source.open(self._local)
+
+    def select(
+        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Selection:
+        self._source.missing, self._source.labels = self.missing, self.labels
+        return self._upload(run, self._source.select(self._local, identifiers, values))
+
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+        self._source.missing = self.missing
+        return self._upload(run, self._source.select_all(self._local, parsed))
+
+    def likely_shape(self) -> str | None:
+        return self._source.likely_shape()
+
+    def require_header(self) -> None:
+        self._source.require_header()
+
+    def _upload(self, run: Run, selection: Selection) -> Selection:
+        progress.debug("Loading %s", self.label)
+        with self.blamed():
+            table = run.engine.upload(local_engine(self._local), selection.table, run.scratch("upload"))
+        self._local.release_all()
+        loaded = {column.name: column for column in run.engine.columns(table)}
+        fields = [
+            replace(field, column=replace(loaded[field.alias.text], name=field.column.name))
+            for field in selection.fields
+        ]
+        return replace(selection, table=table, fields=fields)

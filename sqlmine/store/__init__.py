@@ -1,0 +1,1 @@
+"""Results in the database: their kinds, names, publishing and history."""

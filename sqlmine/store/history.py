@@ -1,0 +1,146 @@
+"""`sqlmine_runs`: a row per run, in the schema of its results."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Table, Text
+from sqlmine.core.redaction import redact
+from sqlmine.core.templates import render
+from sqlmine.engines.base import Engine, Replacement, StoredObject
+from sqlmine.store.publish import Destination
+from sqlmine.store.summary import Summary
+
+FORMAT_VERSION = 1
+_NAME = "sqlmine_runs"
+_MARK = "[sqlmine history]"
+_COLUMNS = {
+    "run_id": "Identifies the run.",
+    "name": "The prefix of its result tables.",
+    "family": "The kind of result. A run replaces the last one of the same name and family.",
+    "command": "The command that ran.",
+    "source": "The table or file that it read.",
+    "options": "Its options, as a JSON object.",
+    "started_at": "When it began, in UTC.",
+    "finished_at": "When it ended, in UTC.",
+    "outcome": "done, failed or interrupted. Only a run that is done changes results.",
+    "error": "Why it failed.",
+    "summary": "Its counts and notes, as the JSON object that --json prints.",
+    "format_version": "The layout of the tables that it wrote.",
+    "objects": "The tables and views that it wrote.",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is known of a run from its start."""
+
+    destination: Destination
+    options: Mapping[str, object]
+    started: datetime
+
+
+@dataclass(frozen=True)
+class FinishedRun:
+    options: Mapping[str, Any]
+    summary: Summary
+
+
+def record(
+    engine: Engine,
+    entry: Entry,
+    summary: Summary,
+    outcome: str,
+    error: str | None = None,
+    written: Sequence[str] = (),
+) -> None:
+    destination = entry.destination
+    row = render(
+        engine.dialect,
+        "store/history/run",
+        run_id=Text(summary.run_id),
+        name=Text(destination.given.name),
+        family=Text(destination.family),
+        command=Text(summary.command),
+        source=Text(redact(summary.source)),
+        options=Text(json.dumps({key: _storable(value) for key, value in entry.options.items()})),
+        started_at=_timestamp(entry.started),
+        finished_at=_timestamp(datetime.now(UTC)),
+        outcome=Text(outcome),
+        error=None
+        if error is None
+        else Text(redact(error).encode(errors="replace").decode().replace("\0", "?")),
+        summary=Text(json.dumps(summary.as_dict())) if outcome == "done" else None,
+        format_version=FORMAT_VERSION,
+        objects=[Text(destination.table(suffix).name) for suffix in written],
+    )
+    engine.lock(destination.schema, _NAME)
+    if history := find(engine, destination.schema):
+        engine.insert(history, row)
+    else:
+        history = Table(_NAME, destination.schema)
+        engine.create(
+            Replacement(StoredObject(history, False, f"A row per run of sqlmine. {_MARK}"), row, _COLUMNS)
+        )
+
+
+def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
+    """Every reader and writer of a result asks for this first, so it also refuses a newer format."""
+    for stored in engine.objects(schema, _NAME):
+        if stored.table.name.lower() == _NAME:
+            if not stored.comment.endswith(_MARK):
+                raise InputError(
+                    f"{_NAME} exists, and sqlmine did not make it: rename it, or use another schema"
+                )
+            engine.refresh(stored.table)
+            [(newest,)] = engine.fetch(
+                render(engine.dialect, "store/history/newest_format", history=stored.table)
+            )
+            if newest > FORMAT_VERSION:
+                raise InputError(
+                    f"the results in the schema {schema[-1]!r} have format {newest}, and this sqlmine knows "
+                    f"only up to format {FORMAT_VERSION}: upgrade sqlmine"
+                )
+            return stored.table
+    return None
+
+
+def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary]]:
+    """The last finished run of each name and family, newest first."""
+    history = find(engine, schema)
+    rows = (
+        engine.fetch(render(engine.dialect, "store/history/current_results", history=history))
+        if history
+        else []
+    )
+    return [
+        (Destination(family, Table(name), schema), Summary.from_dict(json.loads(summary)))
+        for name, family, summary in rows
+    ]
+
+
+def finished_run(engine: Engine, schema: tuple[str, ...], run_id: str) -> FinishedRun | None:
+    history = find(engine, schema)
+    if history is None:
+        return None
+    select = render(engine.dialect, "store/history/finished_run", history=history, run_id=Text(run_id))
+    for options, summary in engine.fetch(select):
+        return FinishedRun(json.loads(options), Summary.from_dict(json.loads(summary)))
+    return None
+
+
+def _storable(value: object) -> object:
+    """An option as JSON. A data frame is named, so that its rows do not end up here."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_storable(element) for element in value]
+    if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    return f"a {type(value).__name__}" if hasattr(value, "columns") else redact(str(value))
+
+
+def _timestamp(moment: datetime) -> Text:
+    return Text(f"{moment:%Y-%m-%d %H:%M:%S.%f}")

@@ -1,0 +1,84 @@
+"""Testing trees on records that they were not grown from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Name, Table
+from sqlmine.engines.base import Column, Kind
+from sqlmine.steps import Run, progress
+from sqlmine.trees.learn import Learned, learn
+from sqlmine.trees.options import TreeOptions
+from sqlmine.trees.records import Schema
+from sqlmine.trees.walking import Input, load_model, predictions
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`learned` is from the records not held out or, after cross-validation, from them all."""
+
+    learned: Learned
+    outcomes: Table
+    unlabelled: int
+    figures: dict[str, Any]
+
+
+def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
+    share = options.held_out
+    with run.engine.snapshot():
+        every, labelled = run.fetch_one("trees/record_counts", records=records)
+        folds = run.step(
+            "trees/folds",
+            records=records,
+            columns=[not column.is_numeric for column in schema.columns],
+            label_is_text=schema.target_is_text,
+            seed=int(options.seed),
+            folds=options.folds,
+            holdout=None
+            if share is None
+            else {"numerator": share.numerator, "denominator": share.denominator},
+        )
+    if not every:
+        raise empty
+    if labelled < (options.folds or 0) or (share is not None and labelled * share < 1):
+        asked = f"--folds {options.folds}" if options.folds else f"--holdout {options.holdout}"
+        raise InputError(f"{labelled:,} rows with a target are too few for {asked}")
+    outcomes = []
+    for fold in range(options.folds or 1):
+        learned = learn(
+            run, run.view("trees/fold", folds=folds, fold=fold, inside=False), schema, options, empty
+        )
+        outcomes.append(
+            _test(run, learned, run.view("trees/fold", folds=folds, fold=fold, inside=True), schema)
+        )
+        if options.folds:
+            run.release(learned.tree, learned.scores, learned.data.records, learned.data.values)
+            progress.info("Fold %d of %d tested", fold + 1, options.folds)
+    if options.folds:
+        learned = learn(run, folds, schema, options, empty)
+    together = run.step("core/union_all", tables=outcomes)
+    return Evaluation(learned, together, every - labelled, _figures(run, together, schema))
+
+
+def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
+    model = load_model(run.engine, learned.tree, learned.attributes, learned.distributions)
+    # The cells have been read already, and so are numbers or text.
+    inputs = {
+        column.name: Input(
+            Name(f"cell_{number}"), Column(column.name, Kind.FLOAT if column.is_numeric else Kind.TEXT)
+        )
+        for number, column in enumerate(schema.columns, 1)
+    }
+    walk = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
+    return run.step("trees/outcomes", predictions=walk, tree=learned.tree)
+
+
+def _figures(run: Run, outcomes: Table, schema: Schema) -> dict[str, Any]:
+    by_class = run.fetch("trees/recall", outcomes=outcomes, is_text=schema.target_is_text)
+    tested, right, right_by_majority = (int(sum(column)) for column in list(zip(*by_class, strict=True))[1:])
+    return {
+        "tested_rows": tested,
+        "accuracy": right / tested,
+        "baseline": right_by_majority / tested,
+        "recall": {label: int(found) / int(rows) for label, rows, found, _ in by_class},
+    }

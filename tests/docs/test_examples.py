@@ -1,0 +1,35 @@
+"""The docs' examples, run as they are written."""
+
+import re
+import shlex
+
+import duckdb
+import pytest
+from support.paths import ROOT
+
+
+def follow(page, cli):
+    """A `text` block has excerpts of what the commands before it print, and a query must find something."""
+    printed, blocks = "", re.findall(r"(?s)```(sh|sql|text)\n(.*?)```", (ROOT / "docs" / page).read_text())
+    assert blocks
+    for kind, block in blocks:
+        if kind == "sql":
+            with duckdb.connect("sqlmine.duckdb") as con:
+                assert con.execute(block).fetchall(), block
+        elif kind == "text":
+            assert [line for line in block.splitlines() if line not in printed] == []
+        else:
+            done = [cli(*shlex.split(line)[1:]) for line in block.replace("\\\n", "").splitlines()]
+            assert [outcome.output for outcome in done if outcome.exit_code] == []
+            printed = "".join(outcome.stdout for outcome in done)
+
+
+@pytest.mark.parametrize("page", ["cookbook.md", "using-rules.md"])
+def test_on_the_fixtures(page, cli, fixtures, tmp_path):
+    (tmp_path / "fixtures").symlink_to(fixtures)
+    follow(page, cli)
+
+
+def test_the_walk_through(cli, public, tmp_path):
+    (tmp_path / "online_retail.csv.gz").symlink_to(public / "online_retail.csv.gz")
+    follow("walkthrough.md", cli)
