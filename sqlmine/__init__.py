@@ -1,12 +1,13 @@
 """Pattern mining that runs inside the database."""
 
-from sqlmine.api.history import diff, drop, run, runs
+from sqlmine.api.history import diff, drop, runs
 from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
 from sqlmine.api.results import export, report, show
-from sqlmine.core.errors import EngineError, InputError, JobsError, LimitError, SqlmineError, TimeLimitError
+from sqlmine.core.errors import EngineError, InputError, LimitError, SqlmineError, TimeLimitError
+from sqlmine.core.version import VERSION as __version__
+from sqlmine.jobfiles import run
+from sqlmine.output.answer import JobsError
 from sqlmine.output.result import Result
-
-__version__ = "0.2.0"
 
 __all__ = [
     "EngineError",
@@ -16,6 +17,7 @@ __all__ = [
     "Result",
     "SqlmineError",
     "TimeLimitError",
+    "__version__",
     "check",
     "diff",
     "drop",

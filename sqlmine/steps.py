@@ -35,13 +35,16 @@ class Run:
         with self.engine.hinted(hints):
             return self.engine.create_scratch(self.scratch(template), self.select(template, **values))
 
-    def step_in_parts(self, template: str, hints: Hint, parts: int, /, **values: object) -> Table:
-        """Fill one table a part at a time. The template takes `part` and `parts`."""
-        table = self.step(template, hints, part=0, parts=parts, **values)
-        if parts == 1:
+    def step_in_partitions(self, template: str, hints: Hint, partitions: int, /, **values: object) -> Table:
+        """Fill one table a partition at a time. The template takes `partition` and `partitions`."""
+        table = self.step(template, hints, partition=0, partitions=partitions, **values)
+        if partitions == 1:
             return table
         with self.engine.hinted(hints):
-            selects = (self.select(template, part=part, parts=parts, **values) for part in range(1, parts))
+            selects = (
+                self.select(template, partition=partition, partitions=partitions, **values)
+                for partition in range(1, partitions)
+            )
             rows = table.rows + sum(self.engine.insert(table, select) for select in selects)
         return Table(table.name, table.schema, lambda: rows)
 

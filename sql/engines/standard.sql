@@ -1,48 +1,48 @@
-{# The words that templates reach as `d`. A dialect's file overrides those that differ. #}
+{# The macros that templates reach as `d`. A dialect's file overrides those that differ. #}
 
 {% set text = "TEXT" %}
 {% set double = "DOUBLE" %}
 {# Holds a product of four counts. #}
-{% set wide = "DECIMAL(38, 0)" %}
+{% set wide_integer = "DECIMAL(38, 0)" %}
 {% set infinity = "CAST('Infinity' AS DOUBLE)" %}
 {% set nan = "CAST('NaN' AS DOUBLE)" %}
 {# Numbers a query's rows 1, 2, 3, ... #}
 {% set row_number = "row_number() OVER ()" %}
 {# Tells a query's rows apart, and may leave gaps. #}
-{% set row_id = row_number %}
+{% set unique_id = row_number %}
 {# Numbers the rows of a stored table, in long runs without gaps. #}
-{% set row_place = row_number %}
+{% set rowid = row_number %}
 {# How a CTE is to be run so that all threads share the work that follows it. #}
-{% set spread = "" %}
+{% set materialized = "" %}
 {# Keeps the next operator from being merged into this query. #}
-{% set fence = "" %}
+{% set optimization_fence = "" %}
 {% set has_lgamma = false %}
 
-{% macro list_type(element) %}{{ element }}[]{% endmacro %}
-{% macro collect_in_order(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
+{% macro array_type(element) %}{{ element }}[]{% endmacro %}
+{% macro array_agg_ordered(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 {# Between them, these two remove repeats. A `signature` has a bit for each element, or fewer. #}
 {% macro collect_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro finish_set(list, signature=none) %}{{ list }}{% endmacro %}
-{% macro value_at_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
+{% macro min_by(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
 {# Beside unnest(set): a list that holds at least the greater elements of the set. #}
-{% macro greater(set) %}{{ set }}{% endmacro %}
+{% macro greater_elements(set) %}{{ set }}{% endmacro %}
 {# Gives at least one row, which may be NULL. #}
-{% macro unnest_or_null(list) %}unnest(array_append({{ list }}, NULL)){% endmacro %}
-{% macro length(list) %}cardinality({{ list }}){% endmacro %}
+{% macro unnest_outer(list) %}unnest(array_append({{ list }}, NULL)){% endmacro %}
+{% macro cardinality(list) %}cardinality({{ list }}){% endmacro %}
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
-{% macro first(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
-{% macro sorted(list) %}array_sort({{ list }}){% endmacro %}
-{% macro append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
+{% macro array_head(list, count) %}({{ list }})[1:{{ count }}]{% endmacro %}
+{% macro array_sort(list) %}array_sort({{ list }}){% endmacro %}
+{% macro array_append(list, value) %}array_append({{ list }}, {{ value }}){% endmacro %}
 
 {# The list 0, 1, ..., last. #}
-{% macro up_to(last) %}generate_series(0, {{ last }}){% endmacro %}
+{% macro generate_series(last) %}generate_series(0, {{ last }}){% endmacro %}
 {# Two lists of one length, side by side, as these columns. #}
-{% macro unnest_both(one, name, other, other_name) %}unnest({{ one }}) AS {{ name }}, unnest({{ other }}) AS {{ other_name }}{% endmacro %}
-{% macro different(list) %}array_distinct({{ list }}){% endmacro %}
-{% macro holds(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
-{% macro holds_all(list, others) %}({{ list }} @> {{ others }}){% endmacro %}
-{% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
+{% macro unnest_zipped(one, name, other, other_name) %}unnest({{ one }}) AS {{ name }}, unnest({{ other }}) AS {{ other_name }}{% endmacro %}
+{% macro array_distinct(list) %}array_distinct({{ list }}){% endmacro %}
+{% macro array_contains(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro array_contains_all(list, others) %}({{ list }} @> {{ others }}){% endmacro %}
+{% macro element_at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 
 {# A BIGINT whose sum cannot overflow. #}
 {% macro summable(value) %}{{ value }}{% endmacro %}
@@ -51,18 +51,18 @@
 {% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
 {# A number, or a list of them, known to be from 0 to 2^32. #}
 {% macro unsigned(value, brackets="") %}{{ value }}{% endmacro %}
-{% macro remainder(dividend, divisor) %}(({{ dividend }}) % {{ divisor }}){% endmacro %}
+{% macro mod(dividend, divisor) %}(({{ dividend }}) % {{ divisor }}){% endmacro %}
 
-{% macro word(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}
+{% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value }} AS DOUBLE){% endmacro %}
 {# Sorts text by its bytes. #}
-{% macro sortable(value, is_text) %}{{ value }}{% endmacro %}
+{% macro collate_binary(value, is_text) %}{{ value }}{% endmacro %}
 
 {# Conversions that no session setting changes. #}
 
 {# For numbers that a double would round. One digit is spare, so that a difference keeps its scale. #}
 {% set decimal = "DECIMAL(37, 9)" %}
-{% set single = "FLOAT" %}
+{% set real = "FLOAT" %}
 {# The end of a time that has an offset from UTC. #}
 {% set utc_offset = "':[0-9.]+ ?(Z|[+-][0-9][0-9:]*)$'" %}
 

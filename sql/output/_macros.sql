@@ -1,7 +1,7 @@
 {# Each key is a column of `source`, whether it descends, and if it is text, true. All engines then agree. #}
 {% macro keys(d, order) -%}
 {% for key in order -%}
-{{ d.sortable("source." ~ key[0], key[2] | default(false)) }}{{ " DESC" if key[1] }} NULLS LAST{{ ", " if not loop.last }}
+{{ d.collate_binary("source." ~ key[0], key[2] | default(false)) }}{{ " DESC" if key[1] }} NULLS LAST{{ ", " if not loop.last }}
 {%- endfor %}
 {%- endmacro %}
 

@@ -3,7 +3,7 @@
 --   the items that it means), sides (a column, and the only items allowed in it), segments, minimums, condition.
 -- Returns: the table's columns.
 {% macro holds(column, is_list, item) -%}
-{% if is_list %}{{ d.holds("CAST(" ~ column ~ " AS " ~ d.list_type(d.text) ~ ")", item) }}
+{% if is_list %}{{ d.array_contains("CAST(" ~ column ~ " AS " ~ d.array_type(d.text) ~ ")", item) }}
 {%- else %}CAST({{ column }} AS {{ d.text }}) = {{ item }}{% endif %}
 {%- endmacro %}
 SELECT *
@@ -19,7 +19,7 @@ WHERE true
     )
 {% endfor %}
 {% for column, items in sides %}
-    AND {{ d.length(column) }} = 0
+    AND {{ d.cardinality(column) }} = 0
     {% for item in items %}
         + CASE WHEN {{ holds(column, true, item) }} THEN 1 ELSE 0 END
     {% endfor %}

@@ -4,9 +4,9 @@
 SELECT
 {% for column in columns %}
     {% if column.as_text and column.is_list %}
-    list_transform(CAST({{ column.name }} AS VARCHAR[]), lambda x: {{ d.trimmed("x") }})
+    list_transform(CAST({{ column.name }} AS VARCHAR[]), lambda x: {{ d.nullif_blank("x") }})
     {%- elif column.as_text %}
-    {{ d.trimmed("CAST(" ~ column.name ~ " AS " ~ d.text ~ ")") }}
+    {{ d.nullif_blank("CAST(" ~ column.name ~ " AS " ~ d.text ~ ")") }}
     {%- else %}
     {{ column.name }}
     {%- endif %} AS {{ column.alias }}{{ "," if not loop.last }}

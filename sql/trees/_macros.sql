@@ -1,4 +1,4 @@
-{# Phrases that the tree templates share. #}
+{# Macros that the tree templates share. #}
 
 {# The branch that a comparison of two cells takes: 1 if it holds, 2 if not, 0 if a cell is missing. #}
 {% macro outcome(left, operator, right) -%}

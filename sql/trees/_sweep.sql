@@ -10,7 +10,7 @@
 ) AS cells
 {%- endmacro %}
 
-{% macro bucket(d) %}{{ d.quotient("(cell - first_cell)", "width") }}{% endmacro %}
+{% macro bucket(d) %}{{ d.div("(cell - first_cell)", "width") }}{% endmacro %}
 
 {% macro class_weights(classes, name) -%}
 {% for class in range(classes) %}CAST(sum(CASE WHEN class = {{ class }} THEN weight ELSE 0 END) AS BIGINT) AS {{ name }}_{{ class }}{{ ", " if not loop.last }}{% endfor %}

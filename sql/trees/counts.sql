@@ -7,28 +7,28 @@
 {% for pack in range(packs) %}base + {{ pack * pack_size }} + pack_{{ pack }}{{ ", " if not loop.last }}{% endfor %}
 {% endset %}
 {% set class_size = packs * pack_size %}
-WITH open_records AS {{ d.spread }} (
+WITH open_records AS {{ d.materialized }} (
     SELECT record.*, (CAST(record.node - {{ first_node }} AS BIGINT) * {{ classes }} + record.class) * {{ class_size }} AS base
     FROM {{ records }} AS record
     JOIN (SELECT node FROM {{ nodes }} WHERE is_open) AS open_node ON open_node.node = record.node
 ),
 by_pack AS (
-    SELECT {{ d.remainder("cell", slots) if slots else "cell" }} AS cell, {{ "sum(weight)" if is_weighted else "count(*)" }} AS weight
-    FROM (SELECT {{ d.unnest(d.list([keys])) }} AS cell{{ ", weight" if is_weighted }} FROM open_records) AS cells
+    SELECT {{ d.mod("cell", slots) if slots else "cell" }} AS cell, {{ "sum(weight)" if is_weighted else "count(*)" }} AS weight
+    FROM (SELECT {{ d.unnest(d.array([keys])) }} AS cell{{ ", weight" if is_weighted }} FROM open_records) AS cells
     GROUP BY 1
 ),
 unpacked AS (
-    SELECT CAST({{ d.quotient("cell", class_size * lanes) }} AS BIGINT) * {{ attributes * codes }} AS base,
-        CAST({{ d.quotient("cell", pack_size) }} % {{ packs }} AS INTEGER) AS pack,
+    SELECT CAST({{ d.div("cell", class_size * lanes) }} AS BIGINT) * {{ attributes * codes }} AS base,
+        CAST({{ d.div("cell", pack_size) }} % {{ packs }} AS INTEGER) AS pack,
         CAST(cell % {{ pack_size }} AS INTEGER) AS packed
     {%- for lane in range(lanes) %},
-        CAST(CASE WHEN {{ d.quotient("cell", class_size) }} % {{ lanes }} = {{ lane }} THEN weight ELSE 0 END AS BIGINT) AS weight_{{ lane }}
+        CAST(CASE WHEN {{ d.div("cell", class_size) }} % {{ lanes }} = {{ lane }} THEN weight ELSE 0 END AS BIGINT) AS weight_{{ lane }}
     {%- endfor %}
 
     FROM by_pack
 ),
 by_value AS (
-    SELECT base + start + {{ d.quotient("packed", "stride") }} % arity AS cell
+    SELECT base + start + {{ d.div("packed", "stride") }} % arity AS cell
     {%- for lane in range(lanes) %}, CAST(sum(weight_{{ lane }}) AS BIGINT) AS weight_{{ lane }}{% endfor %}
 
     FROM unpacked
@@ -39,10 +39,10 @@ by_value AS (
 )
 {% set rows = classes // lanes %}
 SELECT
-    CAST({{ first_node }} + {{ d.quotient("cell", rows * attributes * codes) }} AS INTEGER) AS node,
-    CAST({{ d.quotient("cell", codes) }} % {{ attributes }} AS INTEGER) AS attribute,
+    CAST({{ first_node }} + {{ d.div("cell", rows * attributes * codes) }} AS INTEGER) AS node,
+    CAST({{ d.div("cell", codes) }} % {{ attributes }} AS INTEGER) AS attribute,
     CAST(cell % {{ codes }} AS INTEGER) AS code,
-    CAST({{ d.quotient("cell", attributes * codes) }} % {{ rows }} AS INTEGER) AS class,
+    CAST({{ d.div("cell", attributes * codes) }} % {{ rows }} AS INTEGER) AS class,
     {%+ for lane in range(lanes) %}weight_{{ lane }}{{ " + " if not loop.last }}{% endfor %} AS weight
     {%- for lane in range(lanes) %}, weight_{{ lane }}{% endfor %}
 

@@ -25,7 +25,7 @@ swept AS (
 best AS (
     SELECT series, max(known) AS known, max(before - price) AS available
     {%- for column in ("top", "high", "below", "after") %},
-        {{ d.value_at_least(column, "badness") }} AS {{ column }}
+        {{ d.min_by(column, "badness") }} AS {{ column }}
     {%- endfor %}
 
     FROM (
@@ -33,6 +33,6 @@ best AS (
     ) AS ranked
     GROUP BY series
 )
-SELECT CAST({{ d.quotient("series", numbers | max + 1) }} AS INTEGER) AS node, CAST(series % {{ numbers | max + 1 }} AS INTEGER) AS attribute,
+SELECT CAST({{ d.div("series", numbers | max + 1) }} AS INTEGER) AS node, CAST(series % {{ numbers | max + 1 }} AS INTEGER) AS attribute,
     CAST(top AS INTEGER) AS low, CAST(high AS INTEGER) AS high, known, below, after, available - after AS gain
 FROM best

@@ -2,10 +2,10 @@
 -- seed and on the records' content, not on their order. With a holdout, fold 0 is the part held out.
 -- Reads: records. Takes: columns (is each one text?), label_is_text, seed, and folds or holdout.
 -- Returns: the columns of records, and fold.
-{% set label = d.sortable("label", label_is_text) %}
+{% set label = d.collate_binary("label", label_is_text) %}
 WITH numbered AS (
     SELECT *, row_number() OVER (
-        ORDER BY {{ label }}{% for is_text in columns %}, {{ d.sortable("cell_" ~ loop.index, is_text) }} NULLS LAST{% endfor %}
+        ORDER BY {{ label }}{% for is_text in columns %}, {{ d.collate_binary("cell_" ~ loop.index, is_text) }} NULLS LAST{% endfor %}
 
     ) AS record
     FROM {{ records }}
@@ -13,7 +13,7 @@ WITH numbered AS (
 ),
 shuffled AS (
     SELECT *, CAST(row_number() OVER (
-        ORDER BY {{ label }}, {{ d.sortable("md5('" ~ seed ~ ":' || CAST(record AS " ~ d.text ~ "))", true) }}
+        ORDER BY {{ label }}, {{ d.collate_binary("md5('" ~ seed ~ ":' || CAST(record AS " ~ d.text ~ "))", true) }}
     ) AS BIGINT) AS place
     FROM numbered
 )

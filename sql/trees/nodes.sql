@@ -14,7 +14,7 @@ nodes AS (
     SELECT node, total AS weight, largest AS class_weight,
         {{ bits(d, "sum(" ~ information(d, "weight", "total") ~ ")") }} AS entropy,
 {% if has_distributions %}
-        {{ d.collect_in_order("class", "class") }} AS classes, {{ d.collect_in_order("weight", "class") }} AS class_weights,
+        {{ d.array_agg_ordered("class", "class") }} AS classes, {{ d.array_agg_ordered("weight", "class") }} AS class_weights,
 {% endif %}
         min(CASE WHEN weight = largest THEN class END) AS class
     FROM classes
@@ -26,12 +26,12 @@ nodes AS (
 SELECT nodes.node, {{ depth }} AS depth, nodes.weight, nodes.entropy, nodes.class, nodes.class_weight,{{ " nodes.classes, nodes.class_weights," if has_distributions }}
     {{ "nodes.class_weight < nodes.weight AND nodes.weight >= " ~ least_to_split if least_to_split else "false" }} AS is_open,
 {% if branches %}
-    branch.parent, branch.attribute, branch.code, {{ d.append("parent.path", "nodes.node") }} AS path
+    branch.parent, branch.attribute, branch.code, {{ d.array_append("parent.path", "nodes.node") }} AS path
 FROM nodes
 JOIN {{ branches }} AS branch ON branch.node = nodes.node
 JOIN {{ parents }} AS parent ON parent.node = branch.parent
 {% else %}
     CAST(NULL AS INTEGER) AS parent, CAST(NULL AS INTEGER) AS attribute, CAST(NULL AS INTEGER) AS code,
-    {{ d.list(["node"]) }} AS path
+    {{ d.array(["node"]) }} AS path
 FROM nodes
 {% endif %}

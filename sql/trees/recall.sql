@@ -6,4 +6,4 @@ SELECT CAST(actual AS {{ d.text }}), sum(count),
     sum(CASE WHEN majority = actual THEN count ELSE 0 END)
 FROM {{ outcomes }}
 GROUP BY actual
-ORDER BY {{ d.sortable("actual", is_text) }}
+ORDER BY {{ d.collate_binary("actual", is_text) }}

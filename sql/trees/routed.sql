@@ -19,7 +19,7 @@ tested AS (
     {% endfor %}
     {% if packs %}
         {% set packed %}CASE pack{% for pack in range(packs) %} WHEN {{ pack }} THEN pack_{{ pack }}{% endfor %} END{% endset %}
-        WHEN pack IS NOT NULL THEN {{ d.quotient(packed, "stride") }} % arity + lowest
+        WHEN pack IS NOT NULL THEN {{ d.div(packed, "stride") }} % arity + lowest
     {% endif %}
     END AS code
     FROM {{ records }} AS record

@@ -34,7 +34,7 @@ by_attribute AS (
         HAVING min(weight) >= {{ min_leaf }}
 {% endif %}
     ) AS tried
-    JOIN {{ nodes }} AS node ON node.node = CAST({{ d.quotient("split", attributes) }} AS INTEGER)
+    JOIN {{ nodes }} AS node ON node.node = CAST({{ d.div("split", attributes) }} AS INTEGER)
 ),
 {% endif %}
 splits AS (

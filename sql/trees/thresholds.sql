@@ -13,12 +13,12 @@ WITH splits AS (
         -- In doubles, the midpoint of 0.557 and 0.565 is under 0.561. The last term covers that rounding.
         below.number / 2 + above.number / 2 + greatest(abs(below.number), abs(above.number), 1e-290) / {{ 2 ** 51 }} AS middle
     FROM {{ branches }} AS branch
-    JOIN {{ values }} AS below ON below.attribute = branch.attribute AND below.code = {{ d.quotient("branch.low", 2) }}
-    JOIN {{ values }} AS above ON above.attribute = branch.attribute AND above.code = {{ d.quotient("branch.high", 2) }}
+    JOIN {{ values }} AS below ON below.attribute = branch.attribute AND below.code = {{ d.div("branch.low", 2) }}
+    JOIN {{ values }} AS above ON above.attribute = branch.attribute AND above.code = {{ d.div("branch.high", 2) }}
     WHERE branch.code = 1 AND below.{{ number }} IS NOT NULL
 ),
 blocks AS (
-    SELECT split.parent, split.attribute, low, high, middle, max({{ d.quotient("(first.code - 1)", block) }}) AS block
+    SELECT split.parent, split.attribute, low, high, middle, max({{ d.div("(first.code - 1)", block) }}) AS block
     FROM splits AS split
     JOIN (SELECT * FROM {{ values }} WHERE code % {{ block }} = 1) AS first ON first.attribute = split.attribute
     WHERE {{ is_up_to_middle("first." ~ number) }}
@@ -26,6 +26,6 @@ blocks AS (
 )
 SELECT blocks.parent, {{ (decimal_as_text if is_decimal else number_as_text)(d, "max(inside." ~ number ~ ")") }} AS threshold
 FROM {{ values }} AS inside
-JOIN blocks ON blocks.attribute = inside.attribute AND blocks.block = {{ d.quotient("(inside.code - 1)", block) }}
+JOIN blocks ON blocks.attribute = inside.attribute AND blocks.block = {{ d.div("(inside.code - 1)", block) }}
 WHERE {{ is_up_to_middle("inside." ~ number) }}
 GROUP BY blocks.parent

@@ -5,7 +5,7 @@
 {% set has_decimals = "exact" in attributes | map("last") %}
 SELECT attribute, word, number, exact, records > 1 AS is_shared,
     CAST(CASE WHEN word IS NULL AND number IS NULL AND exact IS NULL THEN 0 ELSE row_number() OVER (
-        PARTITION BY attribute ORDER BY number NULLS LAST, {{ "exact NULLS LAST, " if has_decimals }}{{ d.sortable("word", true) }} NULLS LAST
+        PARTITION BY attribute ORDER BY number NULLS LAST, {{ "exact NULLS LAST, " if has_decimals }}{{ d.collate_binary("word", true) }} NULLS LAST
     ) END AS INTEGER) AS code
 FROM (
 {% for id, own in attributes %}

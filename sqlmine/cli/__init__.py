@@ -1,26 +1,26 @@
-"""The command line: parse, call the function of the same name, print."""
+"""The command line: parse, call, print."""
 
 import gc
 import inspect
 import io
 import sys
 from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-import sqlmine
+import sqlmine.jobfiles  # noqa: F401  # it adds `run` to the commands
+from sqlmine.api.command import COMMANDS, Command
 from sqlmine.cli.launcher import INTERRUPTED
-from sqlmine.cli.parameters import EXAMPLES, cli_parameter
+from sqlmine.cli.parameters import cli_parameters
 from sqlmine.cli.parsing import StrictCommand, StrictGroup
-from sqlmine.core.clock import WAIT_SECONDS, waiting_by_default
-from sqlmine.core.errors import JobsError, SqlmineError, one_line
+from sqlmine.core.clock import waiting_by_default
+from sqlmine.core.errors import SqlmineError, one_line
+from sqlmine.core.formatting import printable
 from sqlmine.core.interrupts import treat_sigterm_as_ctrl_c
-from sqlmine.core.paths import local_path
-from sqlmine.output.answer import Answer
-from sqlmine.output.layouts import printable
-from sqlmine.output.result import Result
+from sqlmine.core.version import VERSION
+from sqlmine.output.answer import JobsError
+from sqlmine.store.options import PublishOptions
 
 # Marks a command that has the process to itself, and so may take over its signals.
 _PROGRAM = object()
@@ -37,7 +37,7 @@ app = typer.Typer(
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        print(f"sqlmine {sqlmine.__version__}")
+        print(f"sqlmine {VERSION}")
         raise typer.Exit
 
 
@@ -50,10 +50,10 @@ def _program(
     pass
 
 
-def _command(function: Callable[..., Result | Answer | Path]) -> Callable[..., None]:
-    """A Typer command with the parameters and defaults of `function`, and --json."""
+def _typer_command(command: Command) -> Callable[..., None]:
+    options = command.call.declared
 
-    def command(as_json: bool, context: typer.Context, **arguments: Any) -> None:
+    def invoke(context: typer.Context, as_json: bool, **given: Any) -> None:
         # Here, so that --help need not load them. An interrupted import would not raise KeyboardInterrupt.
         import duckdb  # noqa: F401
 
@@ -62,45 +62,38 @@ def _command(function: Callable[..., Result | Answer | Path]) -> Callable[..., N
         try:
             if context.obj is _PROGRAM:
                 treat_sigterm_as_ctrl_c()
-            if sources := arguments.get("source"):
-                # Only files come several at a time.
-                files = (local_path(source, "SOURCE") for source in sources)
-                arguments["source"] = sources[0] if len(sources) == 1 else list(files)
-            with waiting_by_default(arguments.get("wait", WAIT_SECONDS)):
-                with terminal.showing_progress():
-                    result = function(**arguments)
-                terminal.print_outcome(result, as_json=as_json, is_just_stored="into" in arguments)
-        except SqlmineError as error:
-            if isinstance(error, JobsError) and error.answer:
-                terminal.print_outcome(error.answer, as_json=as_json)
-            print(f"Error: {printable(error)}", file=sys.stderr)
-            raise typer.Exit(error.exit_status) from None
+            call = command.call(**{name: options[name].from_text(value) for name, value in given.items()})
+            with terminal.showing_progress():
+                outcome = command.run(call)
+            with waiting_by_default(given.get("wait")):
+                terminal.print_outcome(
+                    outcome, as_json=as_json, is_just_stored=isinstance(call, PublishOptions)
+                )
         except BrokenPipeError:  # Typer ends quietly, as `| head` expects
             raise
-        except OSError as error:
-            print(f"Error: {printable(one_line(error))}", file=sys.stderr)
-            raise typer.Exit(1) from None
+        except (SqlmineError, OSError) as error:
+            if isinstance(error, JobsError) and error.answer:
+                terminal.print_outcome(error.answer, as_json=as_json)
+            _exit(f"Error: {printable(one_line(error))}", getattr(error, "exit_status", 1))
         except KeyboardInterrupt:
-            print("Interrupted.", file=sys.stderr)
-            raise typer.Exit(INTERRUPTED) from None
+            _exit("Interrupted.", INTERRUPTED)
 
-    as_json = inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False)
-    parameters = [
-        cli_parameter(function.__name__, p)
-        for p in (*inspect.signature(function).parameters.values(), as_json)
-    ]
-    parameters.append(inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context))
-    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return command
+    parameters = cli_parameters(command.call)
+    vars(invoke)["__signature__"] = inspect.Signature(parameters)
+    invoke.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return invoke
 
 
-for _function, _example in EXAMPLES.items():
-    _purpose = (inspect.getdoc(_function) or "").partition("\n")[0]
+def _exit(message: str, status: int) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(status)
+
+
+for _name, _command in COMMANDS.items():
     _register = app.command(
-        _function.__name__, cls=StrictCommand, help=_purpose, epilog=f"Example: {_example}"
+        _name, cls=StrictCommand, help=_command.purpose, epilog=f"Example: {_command.example}"
     )
-    _register(_command(_function))
+    _register(_typer_command(_command))
 
 
 def main() -> None:

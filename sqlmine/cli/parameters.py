@@ -1,45 +1,53 @@
-"""How each parameter of the public functions appears on the command line."""
+"""How a declared option appears on the command line."""
 
 import inspect
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from sqlmine.cli.commands import mining, reading, scheduling
 from sqlmine.core.errors import flag
+from sqlmine.core.options import REQUIRED, Option, Options
 
-DEFAULT_DB = "sqlmine.duckdb"
-EXAMPLES = mining.EXAMPLES | reading.EXAMPLES | scheduling.EXAMPLES
-
-_FLAGS = {"as_json": "--json", "prune": "--prune/--no-prune"}
-_ARGUMENTS = mining.ARGUMENTS | reading.ARGUMENTS | scheduling.ARGUMENTS
-_OPTIONS = {
-    key: (panel, option)
-    for group in (mining, reading, scheduling)
-    for panel, options in group.OPTIONS.items()
-    for key, option in options.items()
-}
+# The options that a command shares with many others come after its own.
+_LAST_PANELS = ("Files", "Database")
 
 
-def cli_parameter(command: str, parameter: inspect.Parameter) -> inspect.Parameter:
-    """What a function takes by position is an argument, and the rest are options."""
-    name, own = parameter.name, f"{command}.{parameter.name}"
-    if parameter.kind is not parameter.KEYWORD_ONLY:
-        kind, meaning = _ARGUMENTS.get(own) or _ARGUMENTS[name]
-        argument = typer.Argument(metavar=name.upper(), help=meaning, show_default=False)
-        return parameter.replace(
-            annotation=Annotated[kind | None if parameter.default is None else kind, argument]
+def cli_parameters(call: type[Options]) -> list[inspect.Parameter]:
+    options = sorted(call.declared.values(), key=lambda o: o.panel in _LAST_PANELS)
+    return [*map(_parameter, options), _JSON, _CONTEXT]
+
+
+def _parameter(option: Option[Any, Any]) -> inspect.Parameter:
+    """Each is None unless it is given. The option itself supplies its default."""
+    if option.is_positional:
+        about = typer.Argument(metavar=option.label, help=option.help, show_default=False)
+    else:
+        is_switch = option.command_line_type is bool and option.default is None
+        about = typer.Option(
+            flag(option.name) + f"/{flag(f'no_{option.name}')}" * is_switch,
+            metavar=option.metavar or None,
+            help=option.help + _default_in_words(option.default),
+            rich_help_panel=option.panel,
+            show_default=False,
         )
-    panel, (kind, metavar, meaning) = _OPTIONS.get(own) or _OPTIONS[name]
-    default = DEFAULT_DB if name == "db" else parameter.default
-    option = typer.Option(
-        _FLAGS.get(name, flag(name)),
-        metavar=metavar,
-        help=meaning,
-        rich_help_panel=panel,
-        envvar="SQLMINE_DB" if name == "db" else None,
-        show_default=bool(default),
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=REQUIRED if option.default is REQUIRED else None,
+        annotation=Annotated[option.command_line_type | None, about],
     )
-    if default is None:
-        return parameter.replace(annotation=Annotated[kind | None, option])
-    return parameter.replace(annotation=Annotated[kind, option], default=kind(default))
+
+
+def _default_in_words(default: object) -> str:
+    if default is None or default is False:
+        return ""
+    return f" Default: {default:,}." if isinstance(default, int) else f" Default: {default}."
+
+
+_JSON = inspect.Parameter(
+    "as_json",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=False,
+    annotation=Annotated[bool, typer.Option("--json", help="Print the summary as one JSON object.")],
+)
+_CONTEXT = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)

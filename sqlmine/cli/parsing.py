@@ -1,4 +1,4 @@
-"""Where the command line is stricter than Typer: no option is dropped, and no error repeats a secret."""
+"""Where the command line departs from Typer: plain help, no option dropped, no secret in an error."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,22 @@ def _redacted_errors() -> Iterator[None]:
         raise
 
 
-class StrictCommand(TyperCommand):
+class _PlainHelp:
+    """Typer would show Python's types, such as <bool>, and put a required argument in braces."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            value = parameter.metavar if isinstance(parameter, TyperOption) else None
+            parameter.display_type_rich = lambda ctx, value=value: value
+        return parameters
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        pieces: list[str] = super().collect_usage_pieces(ctx)  # type: ignore[misc]
+        return [piece.replace("{", "").replace("}", "") for piece in pieces]
+
+
+class StrictCommand(_PlainHelp, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         *_, mentions = self.make_parser(ctx).parse_args(list(args))
         for option, count in Counter(mentions).items():
@@ -31,7 +46,7 @@ class StrictCommand(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-class StrictGroup(TyperGroup):
+class StrictGroup(_PlainHelp, TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with _redacted_errors():
             return super().parse_args(ctx, args)

@@ -15,11 +15,11 @@ from rich.table import Table
 from rich.text import Text
 
 from sqlmine.core.errors import SqlmineError
+from sqlmine.core.formatting import Listing, printable
 from sqlmine.core.redaction import redact
 from sqlmine.output.answer import Answer
-from sqlmine.output.layouts import printable
 from sqlmine.output.page import json_value
-from sqlmine.output.presentation import Drawing, Listing, headline, query_for_more, sections
+from sqlmine.output.presentation import Drawing, query_for_more, sections
 from sqlmine.output.result import Result
 from sqlmine.steps import progress
 
@@ -83,8 +83,8 @@ def print_result(result: Result, *, is_just_stored: bool = False) -> None:
     def line(label: str, text: str) -> None:
         console.print(Text.assemble((label, "bold"), printable(text)), soft_wrap=True)
 
-    line(printable(result.name), f": {headline(result.summary)}")
-    for note in result.summary["notes"]:
+    line(printable(result.name), f": {result.stored.summary.headline}")
+    for note in result.stored.summary.notes:
         console.print(printable(note), style="yellow", soft_wrap=True)
     try:
         shown = sections(result)

@@ -19,9 +19,9 @@ Opened = TypeVar("Opened")
 
 
 @contextmanager
-def waiting_by_default(seconds: float) -> Iterator[None]:
+def waiting_by_default(seconds: float | None) -> Iterator[None]:
     """So that a command's --wait also covers reading back the result that it prints."""
-    token = _default_wait.set(seconds)
+    token = _default_wait.set(WAIT_SECONDS if seconds is None else seconds)
     try:
         yield
     finally:

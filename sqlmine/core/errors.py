@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from sqlmine.core.redaction import redact
-
-if TYPE_CHECKING:
-    from sqlmine.output.answer import Answer
 
 _MOST_NAMES_LISTED = 40
 
@@ -51,14 +47,6 @@ class FileHeldError(EngineError):
 
 class TimeLimitError(SqlmineError):
     """The run reached its timeout."""
-
-
-class JobsError(SqlmineError):
-    """Some jobs of a file failed. `answer` tells how each job ended."""
-
-    def __init__(self, message: str, answer: "Answer | None" = None) -> None:
-        super().__init__(message)
-        self.answer = answer
 
 
 def not_found(problem: str, wanted: str, kind: str, known: Sequence[str]) -> InputError:

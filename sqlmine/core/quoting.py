@@ -64,7 +64,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Dialect:
-    """Standard SQL's quoting, and the name of a file of words in `sql/dialects/`."""
+    """Standard SQL's quoting, and the name of the folder in `sql/engines/` that has its macros."""
 
     name: str
     # Built-in functions that a user has redefined, and that templates must therefore name in full.

@@ -51,17 +51,17 @@ def _environment(overridden: frozenset[str]) -> jinja2.Environment:
 
 
 def render(dialect: Dialect, template: str, /, **values: object) -> Sql:
-    """One SELECT from `sql/`. The template reaches its dialect's words as `d`."""
+    """One SELECT from `sql/`. The template reaches its dialect's macros as `d`."""
     quoted = {key: _quoted(dialect, value) for key, value in values.items()}
     compiled = _environment(dialect.overridden).get_template(f"{template}.sql")
-    return Sql(compiled.render(quoted, d=_words(dialect)))
+    return Sql(compiled.render(quoted, d=_macros(dialect)))
 
 
 @cache
-def _words(dialect: Dialect) -> object:
+def _macros(dialect: Dialect) -> object:
     names = ("standard", f"{dialect.name}/dialect")
     files = [_environment(dialect.overridden).get_template(f"engines/{name}.sql") for name in names]
-    return SimpleNamespace(**{word: meaning for file in files for word, meaning in vars(file.module).items()})
+    return SimpleNamespace(**{name: macro for file in files for name, macro in vars(file.module).items()})
 
 
 def _quoted(dialect: Dialect, value: object) -> object:

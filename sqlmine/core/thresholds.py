@@ -1,63 +1,118 @@
 """Thresholds as exact fractions. In floats, 0.07 of 100 baskets would round up to 8."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from sqlmine.core.errors import InputError, flag
+from sqlmine.core.errors import InputError
+from sqlmine.core.options import Option
 
-Threshold: TypeAlias = float | str | Decimal | Fraction
+Number: TypeAlias = float | str | Decimal | Fraction
+# A Threshold where an option has a default, and that or None where it has none.
+Exact = TypeVar("Exact", bound="Threshold | None")
 
 _NUMBER = r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?|\d{1,40}/0*[1-9]\d{0,40}"
 
 
-def support(given: Threshold) -> Fraction:
-    share = number("min_support", given, "0.01 or 1%")
-    if 0 < share <= 1:
-        return share
-    if share == 0:
-        meant = " For everything that occurs at all, write --min-count 1."
-    else:
-        spellings = [f"--min-support {given}%"] * _could_be_percent(given, share)
-        spellings += [f"--min-count {share}"] * (
-            share > 1 and share.denominator == 1 and "%" not in str(given)
-        )
-        meant = f" Did you mean {' or '.join(spellings)}?" if spellings else ""
-    raise InputError(f"--min-support is a share of the baskets, above 0 and at most 1, not {given}.{meant}")
+class Threshold(Fraction):
+    """A fraction that prints as its user wrote it."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def could_be_percent(self) -> bool:
+        return 1 < self <= 100 and "%" not in self.text
 
 
-def confidence(given: Threshold) -> Fraction:
-    share = number("min_confidence", given, "0.5 or 50%")
-    if 0 <= share <= 1:
-        return share
-    meant = f" Did you mean {given}% or {float(share / 100):g}?" if _could_be_percent(given, share) else ""
-    raise InputError(f"--min-confidence is a share from 0 to 1, not {given}.{meant}")
-
-
-def lift(given: Threshold) -> Fraction:
-    ratio = number("min_lift", given, "1.5")
-    if ratio < 0:
-        raise InputError(f"--min-lift cannot be negative, as {given} is. A lift above 1 is more than chance.")
-    return ratio
-
-
-def number(parameter: str, given: Threshold, example: str) -> Fraction:
+@dataclass(eq=False, repr=False, kw_only=True)
+class ThresholdOption(Option[Number | None, Exact]):
     """A float means the decimal that it prints as."""
-    text = str(given).strip()
-    digits = text.removesuffix("%").rstrip()
-    if not re.fullmatch(_NUMBER, digits):
-        meant = f" Did you mean {text.replace(',', '.')}?" if re.fullmatch(r"\d*,\d+", digits) else ""
-        raise InputError(f"{flag(parameter)} takes a number such as {example}, not {text!r}.{meant}")
-    return Fraction(digits) / (100 if text.endswith("%") else 1)
+
+    metavar: str = "SHARE"
+    example: str = "0.5 or 50%"
+
+    accepts = Number | None
+    toml_types = (int, float, str)
+
+    def convert(self, given: object) -> Any:
+        text = str(given).strip()
+        digits = text.removesuffix("%").rstrip()
+        if not re.fullmatch(_NUMBER, digits):
+            meant = f" Did you mean {text.replace(',', '.')}?" if re.fullmatch(r"\d*,\d+", digits) else ""
+            raise InputError(f"{self.label} takes a number such as {self.example}, not {text!r}.{meant}")
+        threshold = Threshold(Fraction(digits) / (100 if text.endswith("%") else 1))
+        threshold.text = text
+        self.require_in_range(threshold)
+        return threshold
+
+    def require_in_range(self, threshold: Threshold) -> None:
+        raise NotImplementedError
 
 
-def _could_be_percent(given: Threshold, number: Fraction) -> bool:
-    return 1 < number <= 100 and "%" not in str(given)
+@dataclass(eq=False, repr=False, kw_only=True)
+class SupportOption(ThresholdOption[Threshold | None]):
+    example: str = "0.01 or 1%"
+
+    def require_in_range(self, share: Threshold) -> None:
+        if 0 < share <= 1:
+            return
+        is_count = share > 1 and share.denominator == 1 and "%" not in share.text
+        guesses = [f"--min-support {share}%"] * share.could_be_percent + [
+            f"--min-count {int(share)}"
+        ] * is_count
+        meant = f" Did you mean {' or '.join(guesses)}?" if guesses else ""
+        if share == 0:
+            meant = " For everything that occurs at all, write --min-count 1."
+        raise InputError(
+            f"{self.label} is a share of the baskets, above 0 and at most 1, not {share}.{meant}"
+        )
+
+
+class ConfidenceOption(ThresholdOption[Threshold | None]):
+    def require_in_range(self, share: Threshold) -> None:
+        if not 0 <= share <= 1:
+            meant = f" Did you mean {share}% or {float(share / 100):g}?" if share.could_be_percent else ""
+            raise InputError(f"{self.label} is a share from 0 to 1, not {share}.{meant}")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class LiftOption(ThresholdOption[Threshold | None]):
+    metavar: str = "RATIO"
+    example: str = "1.5"
+
+    def require_in_range(self, ratio: Threshold) -> None:
+        if ratio < 0:
+            raise InputError(
+                f"{self.label} cannot be negative, as {ratio} is. A lift above 1 is more than chance."
+            )
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ShareOption(ThresholdOption[Exact]):
+    """Strictly between 0 and 1. `noun` says what it is."""
+
+    noun: str
+
+    def require_in_range(self, share: Threshold) -> None:
+        if not 0 < share < 1:
+            meant = f" Did you mean {share}%?" if 1 <= share < 100 and "%" not in share.text else ""
+            raise InputError(f"{self.label} is {self.noun}, above 0 and below 1, not {share}.{meant}")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class AlphaOption(ShareOption[Exact]):
+    metavar: str = "ALPHA"
+    example: str = "0.05 or 5%"
+    noun: str = "a significance level"
 
 
 def in_whole_numbers(threshold: Fraction, largest_denominator: int) -> dict[str, int]:
-    """The least fraction at or above `threshold` with a denominator this small.
+    """The smallest fraction at or above `threshold` with a denominator this small.
 
     No ratio of such counts lies between the two, so it selects the same rules, and its products
     cannot overflow however many digits the threshold has.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TextIO
 
 from sqlmine.core.errors import InputError
-from sqlmine.core.paths import cannot_write, local_path, require_writable
+from sqlmine.core.paths import cannot_write, require_writable
 from sqlmine.core.redaction import redact
 
 _HEADING = "-- sqlmine: every statement of one run, in order.\n\n"
@@ -39,12 +39,11 @@ class Trace:
 
 
 @contextmanager
-def open_trace(path: str | Path | None, inputs: Sequence[object]) -> Iterator[Trace]:
+def open_trace(path: Path | None, inputs: Sequence[object]) -> Iterator[Trace]:
     """A trace to `path`, which may replace only an earlier trace."""
     if path is None:
         yield Trace()
         return
-    path = local_path(path, "--show-sql")
     try:
         require_writable(path, inputs, _HEADING.rstrip())
         file = path.open("w", encoding="utf-8", errors="backslashreplace")

@@ -22,22 +22,28 @@ if TYPE_CHECKING:
 
 Database: TypeAlias = "str | Path | Address | DuckDBPyConnection | Connection[object] | SparkSession"
 IN_MEMORY = ":memory:"
+DB_VARIABLE = "SQLMINE_DB"
 _ENGINE_OF_CLASS = {"DuckDBPyConnection": "duckdb", "psycopg.Connection": "postgres", "SparkSession": "spark"}
+
+
+def check_database(db: Database) -> Database:
+    """`db` as an address, a path, a connection or IN_MEMORY. Nothing is opened."""
+    if not isinstance(db, str | os.PathLike):
+        engine_name(db)
+        return db
+    text = os.fspath(db)
+    return text if text == IN_MEMORY else parse_address(text) or local_path(text, "--db")
 
 
 def choose_database(db: "Database | None") -> Database:
     """What to open: `db`, else SQLMINE_DB, else a new database in memory that lives as long as its users."""
-    chosen = (os.environ.get("SQLMINE_DB") or IN_MEMORY) if db is None else db
-    if not isinstance(chosen, str | os.PathLike):
-        engine_name(chosen)
-        return chosen
-    text = os.fspath(chosen)
-    if text == IN_MEMORY:
+    chosen = check_database((os.environ.get(DB_VARIABLE) or IN_MEMORY) if db is None else db)
+    if isinstance(chosen, str):
         import duckdb
 
         # DuckDB would spill into the working folder, and a killed run would leave the files there.
         return duckdb.connect(config={"temp_directory": str(spill_folder())})
-    return parse_address(text) or local_path(text, "--db").absolute()
+    return chosen.absolute() if isinstance(chosen, Path) else chosen
 
 
 def require_existing(db: Database) -> None:

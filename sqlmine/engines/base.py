@@ -74,6 +74,17 @@ class Replacement:
     origins: Sequence[StoredObject] = ()
 
 
+class Capability(Flag):
+    """What an engine can do beyond standard SQL. Other code asks for these, never for its name."""
+
+    NONE = 0
+    READS_FILES = auto()  # it runs on this machine, and reads and writes files and frames itself
+    ROW_ORDER = auto()  # a table keeps its rows in order, and `d.rowid` numbers them from 0
+    ARRAY_AGGREGATES = auto()  # it can group by a small integer in an array: see Hint.DENSE_KEYS
+    RELATIVE_VIEWS = auto()  # a view finds an unqualified table in its own schema, even in a renamed file
+    TABLE_TO_VIEW = auto()  # a table can be replaced by a view, and back, at no cost to its readers
+
+
 class Hint(Flag):
     """What a step knows that the planner cannot. A hint never changes which rows it gives."""
 
@@ -86,7 +97,7 @@ class Hint(Flag):
 
 
 DENSE_KEY_LIMIT = 2**22
-# Below this many rows, a scan needs the `spread` word to be shared among threads.
+# Below this many rows, a scan needs `d.materialized` to be shared among threads.
 SMALL_TABLE = 500_000
 
 
@@ -94,13 +105,15 @@ class Engine(ABC):
     """A connection, and the statements that differ between databases."""
 
     dialect: Dialect
-    # It runs in this process, and so reads files and frames itself and can keep their order.
-    is_local = False
+    capabilities = Capability.NONE
     begin_snapshot = begin_writing = "BEGIN"
 
     def __init__(self, trace: Trace, clock: Clock) -> None:
         self.trace = trace
         self.clock = clock
+
+    def can(self, capability: Capability) -> bool:
+        return capability in self.capabilities
 
     def execute(
         self, statement: str, parameters: Sequence[object] = (), *, writes: bool = False
@@ -171,8 +184,8 @@ class Engine(ABC):
         [(rows,)] = self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}", writes=True)
         return int(rows)
 
-    def parts_for(self, entries: int) -> int:
-        """In how many parts to group this many entries into baskets, for the memory to suffice."""
+    def partitions_for(self, entries: int) -> int:
+        """In how many partitions to group this many entries into baskets, for the memory to suffice."""
         return 1
 
     def drop(self, table: Table, *, is_view: bool, cascade: bool = False) -> None:

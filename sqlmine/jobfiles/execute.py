@@ -8,19 +8,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlmine.core.errors import JobsError, SqlmineError, listed, one_line
+from sqlmine.core.errors import SqlmineError, listed, one_line
+from sqlmine.core.option_types import as_texts
 from sqlmine.core.quoting import Table
 from sqlmine.core.redaction import redact, redacting
-from sqlmine.engines import choose_database
-from sqlmine.jobfiles.parse import PlannedJob, read_jobs
-from sqlmine.output.answer import Answer
-from sqlmine.output.presentation import headline
+from sqlmine.jobfiles.parse import Job, read_jobs
+from sqlmine.output.answer import Answer, JobsError
 from sqlmine.output.result import Result
 from sqlmine.pipeline import record_failure
 from sqlmine.steps import progress
 from sqlmine.store import history
-from sqlmine.store.publish import Destination
-from sqlmine.store.summary import Summary
+from sqlmine.store.destination import Destination
+from sqlmine.store.options import DatabaseOptions
 
 
 def run_jobs(file: Path, only: Sequence[str], *, only_check: bool) -> Answer:
@@ -40,12 +39,12 @@ def run_jobs(file: Path, only: Sequence[str], *, only_check: bool) -> Answer:
     return answer
 
 
-def _run(job: PlannedJob) -> dict[str, Any]:
+def _run(job: Job) -> dict[str, Any]:
     started, summary = datetime.now(UTC), None
     with redacting(job.secrets), _logging_as(job.name):
         progress.info("Started %s", job.call.command)
         try:
-            summary, lines = _told(job.call.function(**job.call.arguments))
+            summary, lines = _summary_and_lines(job.command.run(job.call))
         except Exception as error:  # even a fault in sqlmine must not stop the other jobs
             outcome, lines = "failed", [one_line(error)]
             progress.error("Failed: %s", lines[0])
@@ -65,30 +64,28 @@ def _run(job: PlannedJob) -> dict[str, Any]:
         }
 
 
-def _told(returned: object) -> tuple[dict[str, Any], list[str]]:
+def _summary_and_lines(returned: object) -> tuple[dict[str, Any], list[str]]:
     """What --json would print, and the gist in words."""
     if isinstance(returned, Result):
-        return returned.summary, [headline(returned.summary), *returned.summary["notes"]]
+        return returned.summary, [returned.stored.summary.headline, *returned.stored.summary.notes]
     if isinstance(returned, Answer):
         return returned.summary, list(returned.sentences) or ["Done"]
     return {"file": str(returned)}, [f"Wrote {returned}"]
 
 
-def _record_refusal(job: PlannedJob, started: datetime, error: Exception) -> None:
+def _record_refusal(job: Job, started: datetime, error: Exception) -> None:
     """A job that never opened its database, for want of its source, say, belongs in the history too."""
-    call, run_id = job.call, secrets.token_hex(4)
-    name = job.into or call.arguments.get("name") or call.arguments.get("model")
-    source = call.arguments.get("source") or name or ""
+    call, given = job.call, job.call.given
+    name = given.get("into") or given.get("name") or given.get("model")
+    if not isinstance(call, DatabaseOptions):
+        return
     with suppress(SqlmineError):
-        into = Table.parse(name) if name else Table(job.name)
-        label = listed(list(map(str, source))) if isinstance(source, list) else str(source)
-        entry = history.Entry(Destination(call.command, into, ()), call.options, started)
-        db, summary = (
-            choose_database(call.arguments.get("db")),
-            Summary(run_id, call.command, str(into), label),
-        )
-        if job.into or not isinstance(db, Path) or db.exists():
-            record_failure(db, entry, summary, error, call.arguments.get("wait"))
+        into, db = Table.parse(name) if name else Table(job.name), call.database()
+        source = ", ".join(as_texts(given.get("source") or name))
+        destination = Destination(call.command, into, ())
+        entry = history.Entry(secrets.token_hex(4), call.command, source, destination, call.recorded, started)
+        if "into" in given or not isinstance(db, Path) or db.exists():
+            record_failure(db, entry, error, call.wait)
 
 
 @contextmanager

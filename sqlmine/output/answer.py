@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.core.errors import SqlmineError
+from sqlmine.core.formatting import Listing
 from sqlmine.core.redaction import redact
-from sqlmine.output.presentation import Listing
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,3 +24,11 @@ class Answer:
 
     def __repr__(self) -> str:
         return "\n".join(self.sentences)
+
+
+class JobsError(SqlmineError):
+    """Some jobs of a file failed. `answer` tells how each job ended."""
+
+    def __init__(self, message: str, answer: Answer | None = None) -> None:
+        super().__init__(message)
+        self.answer = answer

@@ -1,59 +1,62 @@
-"""The filters of a selection, as a subquery."""
+"""The filters of `show`, `export` and `report`, as a subquery."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from sqlmine.core.errors import InputError, flag, listed, not_found
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
-from sqlmine.output.selection import Selection
+from sqlmine.output.cells import spec_of
+from sqlmine.output.options import FilterOptions
 from sqlmine.steps import progress
-from sqlmine.store.publish import Destination
+from sqlmine.store.kinds import Part
+from sqlmine.store.results import StoredResult
 
-_ITEM_COLUMN = r"antecedent|consequent|items|conditions|item(_\d+)?|label"
 _SIDES = ("antecedent", "consequent")
 _SUGGESTIONS = 3
 
 
 def matching_rows(
     engine: Engine,
-    destination: Destination,
-    tables: Mapping[str, str],
-    part: str,
+    stored: StoredResult[Any],
+    part: Part,
+    suffix: str,
     columns: Sequence[Column],
-    selection: Selection,
+    options: FilterOptions,
 ) -> Sql | Table:
-    if not selection.filters:
-        return destination.table(part)
-    minimums = selection.minimums()
-    holders = [column for column in columns if re.fullmatch(_ITEM_COLUMN, column.name)]
+    """The rows of `part`, from the table `suffix`, which may be that of its metrics."""
+    destination, tables = stored.destination, stored.summary.tables
+    if not options.filters:
+        return destination.table(suffix)
+    minimums = options.minimums
+    holders = [column for column in columns if spec_of(part, column.name).holds_items]
     possible = {"where", *["containing"] * bool(holders)}
     possible |= {f"min_{c.name}" if c.is_numeric and c.name != "segment" else c.name for c in columns}
-    for option in selection.filters:
+    for option in options.filters:
         if option not in possible:
             raise InputError(
-                f"{flag(option)} does not apply to {tables[part]}, whose columns are "
+                f"{flag(option)} does not apply to {tables[suffix]}, whose columns are "
                 f"{listed([column.name for column in columns])}"
             )
-    if selection.segment and "segments" in tables:
-        _require_mined(engine, destination.table("segments"), selection.segment)
-    names = [*selection.containing, *selection.antecedent, *selection.consequent]
-    meant = _items_meant(engine, destination, tables, names) if names else {}
+    if options.segment and "segments" in tables:
+        _require_mined(engine, destination.table("segments"), options.segment)
+    names = [*options.containing, *options.antecedent, *options.consequent]
+    meant = _items_meant(engine, stored, names) if names else {}
     select = render(
         engine.dialect,
         "output/matching",
-        table=destination.table(part),
+        table=destination.table(suffix),
         holders=[(Name(column.name), column.is_list) for column in holders],
-        containing=[list(map(Text, meant[name])) for name in selection.containing],
+        containing=[list(map(Text, meant[name])) for name in options.containing],
         sides=[
             (Name(side), [Text(item) for item in sorted({item for name in given for item in meant[name]})])
             for side in _SIDES
-            if (given := getattr(selection, side))
+            if (given := getattr(options, side))
         ],
-        segments=list(map(Text, selection.segment)),
-        minimums=[(Name(column), Text(repr(float(least)))) for column, least in minimums.items()],
-        condition=None if selection.where is None else engine.condition(selection.where),
+        segments=list(map(Text, options.segment)),
+        minimums=[(Name(column), Text(repr(float(value)))) for column, value in minimums.items()],
+        condition=None if options.where is None else engine.condition(options.where),
     )
     return Sql(f"(\n{select.text}\n)")
 
@@ -69,14 +72,12 @@ def _require_mined(engine: Engine, segments: Table, wanted: Sequence[str]) -> No
             progress.warning("The segment %r had too few baskets to be mined.", name)
 
 
-def _items_meant(
-    engine: Engine, destination: Destination, tables: Mapping[str, str], names: Sequence[str]
-) -> dict[str, list[str]]:
-    """A name means the item that is spelled so, and any that has it as its label."""
-    if "item_details" in tables:
-        known = {"table": destination.table("item_details"), "item": Name("item"), "label": Name("label")}
-    elif "l1" in tables:
-        known = {"table": destination.table("l1"), "item": Name("item_1"), "label": Name("item_1")}
+def _items_meant(engine: Engine, stored: StoredResult[Any], names: Sequence[str]) -> dict[str, list[str]]:
+    """A name means the item that is written so, and any that has it as its label."""
+    if details := stored.table("item_details"):
+        known = {"table": details, "item": Name("item"), "label": Name("label")}
+    elif singles := stored.table("l1"):
+        known = {"table": singles, "item": Name("item_1"), "label": Name("item_1")}
     else:
         return {name: [name] for name in names}
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from sqlmine.core.formatting import quantity
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.store.publish import Destination
+from sqlmine.store.destination import Destination
 from sqlmine.trees.attributes import Test
 from sqlmine.trees.reading import Reading
 
@@ -41,7 +42,7 @@ class Node:
 
     @property
     def evidence(self) -> str:
-        rows = f"{self.count:,.1f}".removesuffix(".0")
+        rows = quantity(self.count)
         return f"{rows} {'row' if rows == '1' else 'rows'}, {self.probability:.0%}"
 
 

@@ -16,7 +16,7 @@ class Page:
     matching: int
 
     def as_json(self) -> dict[str, Any]:
-        return {"part": self.query.part, "matching": self.matching, "rows": json_value(self.rows)}
+        return {"part": self.query.part.suffix, "matching": self.matching, "rows": json_value(self.rows)}
 
 
 def first_page(engine: Engine, query: Query, limit: int) -> Page:
@@ -25,7 +25,7 @@ def first_page(engine: Engine, query: Query, limit: int) -> Page:
 
 
 def json_value(value: object) -> object:
-    """JSON has no infinity, so that is text, spelled as an export spells it."""
+    """JSON has no infinity, so that is text, as in an export."""
     match value:
         case list() | tuple():
             return list(map(json_value, value))

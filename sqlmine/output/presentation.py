@@ -1,32 +1,18 @@
 """What a result shows of itself, the same in a terminal and in a notebook."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
 
+from sqlmine.core.formatting import Listing, printable
 from sqlmine.core.quoting import Table
-from sqlmine.output.layouts import RECOMMENDATION, counted, layout_of, printable, share
+from sqlmine.output.cells import format_cell
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.page import Page, first_page
-from sqlmine.output.selection import EVERYTHING
+from sqlmine.output.view import DEFAULT_NODES, DEFAULT_ROWS, ResultView
 
-if TYPE_CHECKING:
-    from sqlmine.output.result import Result
-
-DEFAULT_ROWS = 10
-DEFAULT_NODES = 40
-OTHER_RULES = ("either_rules", "negative_rules")
-_OTHER_ROWS = 5
-
-
-@dataclass(frozen=True)
-class Listing:
-    title: str
-    text_columns: Sequence[str]
-    number_columns: Sequence[str]
-    rows: list[list[str]]
+_FURTHER_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -35,67 +21,46 @@ class Drawing:
     lines: list[str]
 
 
-def headline(summary: Mapping[str, Any]) -> str:
-    return f"{findings(summary)} ({summary['seconds']:.2f} s)"
+def sections(result: ResultView) -> list[Listing | Drawing]:
+    if result.rows.chooses_rows:
+        return [_listing(result.page, says_count=True)]
+    listings = result.stored.summary.figures.listings()
+    if result.is_tree:
+        return [_drawing(result), *_with_rows([_importance(result), *listings])]
+    # Where the figures have a table of their own, that is enough unless --limit asks for rows.
+    if result.rows.limit or not listings:
+        listings.append(_listing(result.page, says_count=not result.page.query.ranking))
+    return [*_with_rows([*listings, *_further_listings(result)])]
 
 
-def findings(summary: Mapping[str, Any]) -> str:
-    if "headline" in summary:
-        return str(summary["headline"])
-    if "leaves" in summary:
-        return (
-            f"{summary['algorithm']} tree for {summary['target']!r} with "
-            f"{counted(summary['leaves'], 'leaf', 'leaves')}, depth {summary['depth']}, "
-            f"from {counted(summary['rows'], 'row')}"
-        )
-    if "model" in summary:
-        return f"predictions of {summary['model']} for {counted(summary['rows'], 'row')}"
-
-    def found(*parts: str) -> str:
-        return " and ".join(counted(summary[p], layout_of(p).noun[:-1]) for p in parts if p in summary)
-
-    segments = f" in {counted(summary['segments'], 'segment')}" if "segments" in summary else ""
-    others = found(*OTHER_RULES)
-    return (
-        f"{found('rules', 'itemsets')} from {counted(summary['baskets'], 'basket')}{segments}, "
-        f"each in at least {summary['min_count']:,}{others and '; ' + others}"
-    )
-
-
-def sections(result: "Result") -> list[Listing | Drawing]:
-    summary = result.summary
-    if result.selection != EVERYTHING:
-        return [_listing(result.page(), says_count=True)]
-    if result.main_part == "tree":
-        with result.reading() as engine:
-            page = first_page(engine, result.query(engine, "attributes"), DEFAULT_ROWS)
-        important = replace(page, rows=[row for row in page.rows if row["importance"]])
-        listings = [replace(_listing(important), title="Most important attributes"), *_evaluation(summary)]
-    elif "classes" in summary:
-        counts = [(label, f"{rows:,}") for label, rows in summary["classes"].items()]
-        listings = [_by_class("Predictions", "rows", counts)]
-        listings += [_listing(result.page(), says_count=True)] if result.limit else []
-    else:
-        listings = [_listing(result.page(), says_count=result.destination.family == RECOMMENDATION)]
-        for part in OTHER_RULES:
-            if summary.get(part):
-                with result.reading() as engine:
-                    limit = _OTHER_ROWS if result.limit is None else int(result.limit)
-                    listings.append(_listing(first_page(engine, result.query(engine, part), limit)))
-    drawings = [_drawing(result)] if result.main_part == "tree" else []
-    return [*drawings, *(listing for listing in listings if listing.rows)]
-
-
-def query_for_more(result: "Result") -> str:
-    if result.main_part == "tree" and result.selection == EVERYTHING:
+def query_for_more(result: ResultView) -> str:
+    if result.is_tree and not result.rows.chooses_rows:
         return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY count DESC LIMIT 50;"
-    if "classes" in result.summary and result.selection == EVERYTHING:
-        return f"SELECT * FROM {result.tables[result.part]} LIMIT 50;"
-    query = result.page().query
+    query = result.page.query
     ranking = "".join(
         f" ORDER BY {Table(key.column.name)}{' DESC' * key.descends}" for key in query.order[:1]
     )
     return f"SELECT * FROM {query.table_name}{ranking} LIMIT 50;"
+
+
+def _with_rows(listings: Iterable[Listing]) -> list[Listing]:
+    return [listing for listing in listings if listing.rows]
+
+
+def _further_listings(result: ResultView) -> list[Listing]:
+    parts = [part for part in result.stored.kind.parts if part.is_in_summary and part.suffix in result.tables]
+    if not parts:
+        return []
+    limit = _FURTHER_ROWS if result.rows.limit is None else result.rows.limit
+    with result.connected() as engine:
+        return [_listing(first_page(engine, result.query(engine, part.suffix), limit)) for part in parts]
+
+
+def _importance(result: ResultView) -> Listing:
+    with result.connected() as engine:
+        page = first_page(engine, result.query(engine, "attributes"), DEFAULT_ROWS)
+    important = replace(page, rows=[row for row in page.rows if row["importance"]])
+    return replace(_listing(important), title="Most important attributes")
 
 
 def _listing(page: Page, *, says_count: bool = False) -> Listing:
@@ -104,35 +69,20 @@ def _listing(page: Page, *, says_count: bool = False) -> Listing:
     leading = list(takewhile(lambda column: column.is_numeric, query.shown))
     texts = [column.name for column in query.shown if column in leading or not column.is_numeric]
     numbers = [column.name for column in query.shown if column.name not in texts]
-    cells = [[query.layout.spell(row, column) for column in (*texts, *numbers)] for row in page.rows]
-    title = f"Top {query.layout.noun} {query.ranking}" if query.ranking else query.layout.noun.capitalize()
+    cells = [[format_cell(query.part, row, column) for column in (*texts, *numbers)] for row in page.rows]
+    title = f"Top {query.part.noun} {query.ranking}" if query.ranking else query.part.noun.capitalize()
     if says_count:
         title += f": {len(page.rows):,} of {page.matching:,}" if page.matching else ": none"
-        title += f" with {query.selection.spelled_filters}" if query.selection.filters else ""
+        title += f" with {query.options.filters_in_words}" if query.options.filters else ""
     return Listing(printable(title), list(map(printable, texts)), list(map(printable, numbers)), cells)
 
 
-def _by_class(title: str, column: str, values: Iterable[tuple[str, str]]) -> Listing:
-    return Listing(title, ["class"], [column], [[printable(label), value] for label, value in values])
-
-
-def _evaluation(summary: Mapping[str, Any]) -> list[Listing]:
-    if "accuracy" not in summary:
-        return []
-    title = (
-        f"Accuracy {share(summary['accuracy'])} on {summary['tested_rows']:,} unseen rows; "
-        f"always saying the majority gets {share(summary['baseline'])}"
-    )
-    return [
-        _by_class(title, "recall", [(label, share(recall)) for label, recall in summary["recall"].items()])
-    ]
-
-
-def _drawing(result: "Result") -> Drawing:
-    limit, nodes = max(DEFAULT_NODES if result.limit is None else result.limit, 1), result.summary["nodes"]
-    with result.reading() as engine:
+def _drawing(result: ResultView) -> Drawing:
+    limit = max(DEFAULT_NODES if result.rows.limit is None else result.rows.limit, 1)
+    nodes = result.stored.summary.figures.nodes
+    with result.connected() as engine:
         # One more than is shown tells whether the last parent has further children.
-        root = load_tree(engine, result.destination, limit + 1)
+        root = load_tree(engine, result.stored.destination, limit + 1)
     lines = [_line(node, path, limit) for node, path, is_leaving in walk(root) if not is_leaving]
     title = "Tree" if nodes <= limit else f"The top {limit:,} of {nodes:,} nodes; `show --limit` draws more"
     return Drawing(title, lines)
@@ -151,9 +101,9 @@ def _line(node: Node, path: Sequence[bool], limit: int) -> str:
     )
 
 
-def as_html(result: "Result") -> str:
-    blocks = [f"<p><b>{escape(result.name)}</b>: {escape(headline(result.summary))}</p>"]
-    blocks += [f"<p>{escape(note)}</p>" for note in result.summary["notes"]]
+def as_html(result: ResultView) -> str:
+    blocks = [f"<p><b>{escape(result.name)}</b>: {escape(result.stored.summary.headline)}</p>"]
+    blocks += [f"<p>{escape(note)}</p>" for note in result.stored.summary.notes]
     for section in sections(result):
         blocks.append(f"<p>{escape(section.title)}</p>")
         if isinstance(section, Drawing):

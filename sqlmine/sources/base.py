@@ -1,6 +1,5 @@
 """What every kind of source offers: its columns, and chosen rows of them."""
 
-import codecs
 import dataclasses
 import re
 import unicodedata
@@ -12,51 +11,11 @@ from functools import partial
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, QueryError, listed, not_found
-from sqlmine.core.options import as_texts, require_choice, require_count
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
-
-
-@dataclass(frozen=True)
-class SourceOptions:
-    source_db: str | Path | None = None
-    where: str | None = None
-    delimiter: str | None = None
-    encoding: str | None = None
-    sheet: object = None
-    header_row: int | None = None
-    decimal: str | None = None
-    date_order: str | None = None
-    as_text: object = None
-    # The columns that a command names tell a file's header from the rows above it.
-    basket: object = None
-    item: object = None
-    target: object = None
-
-    def __post_init__(self) -> None:
-        require_count("header_row", self.header_row, least=0, most=1000)
-        require_choice("decimal", self.decimal, ("point", "comma"))
-        require_choice("date_order", self.date_order, ("dmy", "mdy"))
-        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
-            raise InputError(f"--delimiter takes one character, `tab` or `space`, not {self.delimiter!r}")
-        if self.encoding is not None:
-            try:
-                "".encode(codecs.lookup(self.encoding).name)  # hex and zip are codecs, but not of text
-            except (LookupError, ValueError, TypeError):
-                raise InputError(
-                    f"--encoding takes a name such as utf-8, utf-16 or cp1252, not {self.encoding!r}"
-                ) from None
-
-    @property
-    def separator(self) -> str | None:
-        given = self.delimiter
-        return None if given is None else {"\\t": "\t", "tab": "\t", "space": " "}.get(given, given)
-
-    @property
-    def named_columns(self) -> list[str]:
-        return [*as_texts(self.basket), *as_texts(self.item), *as_texts(self.target)]
 
 
 def folded(name: str) -> str:
@@ -66,14 +25,14 @@ def folded(name: str) -> str:
 
 @dataclass(frozen=True)
 class Field:
-    """A source column inside a Selection, under a name that cannot clash with a template's own."""
+    """A source column inside a Relation, under a name that cannot clash with a template's own."""
 
     column: Column
     alias: Name
 
 
 @dataclass(frozen=True)
-class Selection:
+class Relation:
     table: Table
     fields: list[Field]
     # By column, where a text file showed one: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
@@ -84,7 +43,7 @@ class Selection:
 class Parsed:
     """A column whose type was settled earlier, so that each cell of a text file is read on its own.
 
-    `reading` is as in NAME_attributes, and `spelling` as in a Selection.
+    `reading` is as in NAME_attributes, and `spelling` as in a Relation.
     """
 
     column: Column
@@ -115,21 +74,19 @@ class Source(ABC):
         """Find the source and learn its columns."""
 
     @abstractmethod
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         """These columns of the rows that pass `--where`, the same each time they are read in a transaction.
 
         From a file, `identifiers` are trimmed text and `values` are typed.
         """
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
         """A field for every column, with its values as written, and then one for each of `parsed`."""
         return self._with_parsed(self.select(run, values=self.columns), parsed)
 
-    def _with_parsed(self, selection: Selection, parsed: Sequence[Parsed]) -> Selection:
-        again = [selection.fields[self.columns.index(each.column)] for each in parsed]
-        return replace(selection, fields=[*selection.fields, *again])
+    def _with_parsed(self, relation: Relation, parsed: Sequence[Parsed]) -> Relation:
+        again = [relation.fields[self.columns.index(each.column)] for each in parsed]
+        return replace(relation, fields=[*relation.fields, *again])
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""
@@ -161,15 +118,15 @@ class Source(ABC):
         reason = f"no row passes --where {self.options.where!r}" if self.options.where else "it has no rows"
         return InputError(f"nothing to mine in {self.label}: {reason}")
 
-    def _selection(
+    def _filtered(
         self,
         run: Run,
-        relation: Table,
+        table: Table,
         columns: Sequence[Column],
         *,
         store: bool,
         as_text: Sequence[Column] = (),
-    ) -> Selection:
+    ) -> Relation:
         """Apply `--where` and rename. Filtered rows are stored, since a condition may differ each time."""
         where = self._condition(run)
         fields = [
@@ -191,14 +148,14 @@ class Source(ABC):
             else partial(run.view, "sources/selection")
         )
         advice = f". Columns: {listed(self.column_names)}" if where else ""
-        with self.blamed(f"--where on {self.label}" if where else None, advice):
-            return Selection(make(source=relation, columns=described, where=where), fields)
+        with self.error_context(f"--where on {self.label}" if where else None, advice):
+            return Relation(make(source=table, columns=described, where=where), fields)
 
     def _condition(self, run: Run) -> Sql | None:
         return None if self.options.where is None else run.engine.condition(self.options.where)
 
     @contextmanager
-    def blamed(self, subject: str | None = None, advice: str = "") -> Iterator[None]:
+    def error_context(self, subject: str | None = None, advice: str = "") -> Iterator[None]:
         """A statement that reads the user's data fails because of that data."""
         try:
             yield

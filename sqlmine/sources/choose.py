@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeGuard
 
 from sqlmine.core.errors import InputError, flag
-from sqlmine.sources.base import Source, SourceOptions
+from sqlmine.sources.base import Source
 from sqlmine.sources.files.base import (
     JSON_FORMATS,
     PARQUET_FORMATS,
@@ -17,6 +17,7 @@ from sqlmine.sources.files.base import (
 )
 from sqlmine.sources.files.listing import files_of, paths_named
 from sqlmine.sources.frames import FrameSource, ListSource
+from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.tables import TableSource
 
 _OTHER_FORMATS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
@@ -40,7 +41,7 @@ def choose_source(given: object, options: SourceOptions, shape: str | None = Non
         raise InputError(f"--source-db is for a table, and {source.label} is not one")
     kinds = set(map(_kind, source.files)) if isinstance(source, FileSource) else set()
     for option, takers in _KINDS_TAKING.items():
-        if getattr(options, option) not in (None, [], ()) and kinds.isdisjoint(takers):
+        if options.has(option) and kinds.isdisjoint(takers):
             raise InputError(f"{flag(option)} is for {' or '.join(takers)}, and {source.label} is not one")
     return source
 

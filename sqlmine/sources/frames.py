@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlmine.core.errors import InputError
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Selection, Source, SourceOptions
+from sqlmine.sources.base import Relation, Source
+from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
@@ -21,7 +22,7 @@ class FrameSource(Source):
         self._data = data
 
     def open(self, run: Run) -> None:
-        with self.blamed():
+        with self.error_context():
             self._load(run)
             self.columns = run.engine.columns(self._table)
 
@@ -29,14 +30,12 @@ class FrameSource(Source):
         self._table = run.scratch("frame", is_view=True)
         run.resources.enter_context(local_engine(run).registered(self._data, self._table))
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         columns = [*identifiers, *values]
         # Categories would sort in their own order, and differently in each library.
         categories = [column for column in columns if column.kind is Kind.CATEGORY]
         # Stored, because an Arrow stream can be read only once.
-        return self._selection(run, self._table, columns, store=True, as_text=categories)
+        return self._filtered(run, self._table, columns, store=True, as_text=categories)
 
 
 class ListSource(FrameSource):

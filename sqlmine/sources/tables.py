@@ -8,7 +8,8 @@ from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, Selection, Source, SourceOptions
+from sqlmine.sources.base import Parsed, Relation, Source
+from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
@@ -19,7 +20,7 @@ class TableSource(Source):
         self._given = Table.parse(name)
         self.label = name
         self.default_name = self._given.name
-        self.files = [Path(options.source_db).expanduser()] if options.source_db else []
+        self.files = [options.source_db] if options.source_db else []
 
     def check_database(self, db: Database) -> None:
         if isinstance(db, Path) and not db.exists() and not self.files:
@@ -39,20 +40,18 @@ class TableSource(Source):
         self._is_view = stored.is_view
         if not stored.is_view:
             run.engine.lock_in_snapshots(stored.table)
-        with self.blamed():
+        with self.error_context():
             self.columns = run.engine.columns(stored.table)
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         return self._select(run, [*identifiers, *values], keep_nan=False)
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
         return self._with_parsed(self._select(run, self.columns, keep_nan=True), parsed)
 
-    def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Selection:
+    def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Relation:
         # A view is read once: it may be slow, or give other rows the second time.
-        selection = self._selection(run, self._table, columns, store=self._is_view)
+        relation = self._filtered(run, self._table, columns, store=self._is_view)
         described = [
             {
                 "name": field.alias,
@@ -60,10 +59,10 @@ class TableSource(Source):
                 "has_nan": column.is_decimal_with_nan and not keep_nan,
                 "list_type": Sql(column.type_name) if column.is_list else None,
             }
-            for column, field in zip(columns, selection.fields, strict=True)
+            for column, field in zip(columns, relation.fields, strict=True)
         ]
         if not any(column["has_collation"] or column["has_nan"] for column in described):
-            return selection
+            return relation
         return replace(
-            selection, table=run.view("sources/plain_values", source=selection.table, columns=described)
+            relation, table=run.view("sources/plain_values", source=relation.table, columns=described)
         )

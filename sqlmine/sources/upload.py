@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sqlmine.engines import IN_MEMORY, choose_database, open_engine
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, Selection, Source
+from sqlmine.sources.base import Parsed, Relation, Source
 from sqlmine.steps import Run, progress, start_run
 
 if TYPE_CHECKING:
@@ -34,13 +34,11 @@ class UploadedSource(Source):
         self._local.notes = run.notes
         self._source.open(self._local)
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         self._source.missing, self._source.labels = self.missing, self.labels
         return self._upload(run, self._source.select(self._local, identifiers, values))
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
         self._source.missing = self.missing
         return self._upload(run, self._source.select_all(self._local, parsed))
 
@@ -50,14 +48,14 @@ class UploadedSource(Source):
     def require_header(self) -> None:
         self._source.require_header()
 
-    def _upload(self, run: Run, selection: Selection) -> Selection:
+    def _upload(self, run: Run, relation: Relation) -> Relation:
         progress.debug("Loading %s", self.label)
-        with self.blamed():
-            table = run.engine.upload(local_engine(self._local), selection.table, run.scratch("upload"))
+        with self.error_context():
+            table = run.engine.upload(local_engine(self._local), relation.table, run.scratch("upload"))
         self._local.release_all()
         loaded = {column.name: column for column in run.engine.columns(table)}
         fields = [
             replace(field, column=replace(loaded[field.alias.text], name=field.column.name))
-            for field in selection.fields
+            for field in relation.fields
         ]
-        return replace(selection, table=table, fields=fields)
+        return replace(relation, table=table, fields=fields)

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,8 +12,8 @@ from sqlmine.core.quoting import Table, Text
 from sqlmine.core.redaction import redact
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine, Replacement, StoredObject
-from sqlmine.store.publish import Destination
-from sqlmine.store.summary import Summary
+from sqlmine.store.destination import Destination
+from sqlmine.store.summary import Summary, summary_from
 
 FORMAT_VERSION = 1
 _NAME = "sqlmine_runs"
@@ -39,22 +39,30 @@ _COLUMNS = {
 class Entry:
     """What is known of a run from its start."""
 
+    run_id: str
+    command: str
+    source: str
     destination: Destination
     options: Mapping[str, object]
     started: datetime
+
+    def located(self, engine: Engine) -> "Entry":
+        """With the full path of its schema."""
+        schema = engine.schema(self.destination.given.schema)
+        return replace(self, destination=replace(self.destination, schema=schema))
 
 
 @dataclass(frozen=True)
 class FinishedRun:
     options: Mapping[str, Any]
-    summary: Summary
+    summary: Summary[Any]
 
 
 def record(
     engine: Engine,
     entry: Entry,
-    summary: Summary,
     outcome: str,
+    summary: Summary[Any] | None = None,
     error: str | None = None,
     written: Sequence[str] = (),
 ) -> None:
@@ -62,11 +70,11 @@ def record(
     row = render(
         engine.dialect,
         "store/history/run",
-        run_id=Text(summary.run_id),
+        run_id=Text(entry.run_id),
         name=Text(destination.given.name),
         family=Text(destination.family),
-        command=Text(summary.command),
-        source=Text(redact(summary.source)),
+        command=Text(entry.command),
+        source=Text(redact(entry.source)),
         options=Text(json.dumps({key: _storable(value) for key, value in entry.options.items()})),
         started_at=_timestamp(entry.started),
         finished_at=_timestamp(datetime.now(UTC)),
@@ -74,7 +82,7 @@ def record(
         error=None
         if error is None
         else Text(redact(error).encode(errors="replace").decode().replace("\0", "?")),
-        summary=Text(json.dumps(summary.as_dict())) if outcome == "done" else None,
+        summary=Text(json.dumps(summary.as_dict())) if summary else None,
         format_version=FORMAT_VERSION,
         objects=[Text(destination.table(suffix).name) for suffix in written],
     )
@@ -109,7 +117,7 @@ def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
     return None
 
 
-def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary]]:
+def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary[Any]]]:
     """The last finished run of each name and family, newest first."""
     history = find(engine, schema)
     rows = (
@@ -118,7 +126,7 @@ def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Desti
         else []
     )
     return [
-        (Destination(family, Table(name), schema), Summary.from_dict(json.loads(summary)))
+        (Destination(family, Table(name), schema), summary_from(json.loads(summary), family))
         for name, family, summary in rows
     ]
 
@@ -128,18 +136,18 @@ def finished_run(engine: Engine, schema: tuple[str, ...], run_id: str) -> Finish
     if history is None:
         return None
     select = render(engine.dialect, "store/history/finished_run", history=history, run_id=Text(run_id))
-    for options, summary in engine.fetch(select):
-        return FinishedRun(json.loads(options), Summary.from_dict(json.loads(summary)))
+    for options, summary, family in engine.fetch(select):
+        return FinishedRun(json.loads(options), summary_from(json.loads(summary), family))
     return None
 
 
 def _storable(value: object) -> object:
-    """An option as JSON. A data frame is named, so that its rows do not end up here."""
+    """An option as JSON."""
     if isinstance(value, list | tuple | set | frozenset):
         return [_storable(element) for element in value]
     if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
         return value
-    return f"a {type(value).__name__}" if hasattr(value, "columns") else redact(str(value))
+    return redact(str(value))
 
 
 def _timestamp(moment: datetime) -> Text:

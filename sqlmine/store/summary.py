@@ -1,29 +1,54 @@
 """What a run reports about itself."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Generic
+
+from sqlmine.store.kinds import KINDS, Figures, FiguresType
+
+DROP = "drop"
+
+
+@dataclass(kw_only=True)
+class DropFigures(Figures):
+    headline: str
+    dropped: list[str]
+
+    def findings(self) -> str:
+        return self.headline
 
 
 @dataclass
-class Summary:
+class Summary(Generic[FiguresType]):
     """The object that `--json` prints and `sqlmine_runs.summary` keeps."""
 
     run_id: str
     command: str
     name: str
     source: str
+    figures: FiguresType
     seconds: float = 0.0
     tables: dict[str, str] = field(default_factory=dict)
-    figures: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # The run whose rows this one has kept for `diff`.
+    previous_run_id: str | None = None
+
+    @property
+    def headline(self) -> str:
+        return f"{self.figures.findings()} ({self.seconds:.2f} s)"
 
     def as_dict(self) -> dict[str, Any]:
         """One flat object: each figure is a key of its own."""
         whole = asdict(self)
         figures, notes = whole.pop("figures"), whole.pop("notes")
-        return {**whole, **figures, "notes": notes}
+        flat = {**whole, **figures, "notes": notes}
+        return {key: value for key, value in flat.items() if value is not None}
 
-    @classmethod
-    def from_dict(cls, flat: dict[str, Any]) -> "Summary":
-        own = {key: value for key, value in flat.items() if key in cls.__dataclass_fields__}
-        return cls(**own, figures={key: value for key, value in flat.items() if key not in own})
+
+def summary_from(flat: dict[str, Any], family: str) -> Summary[Any]:
+    """The reverse of `Summary.as_dict`."""
+    figures = DropFigures if flat["command"] == DROP else KINDS[family].figures
+
+    def values_of(kind: type) -> dict[str, Any]:
+        return {each.name: flat[each.name] for each in fields(kind) if each.name in flat}
+
+    return Summary(**values_of(Summary), figures=figures(**values_of(figures)))

@@ -1,7 +1,7 @@
 """Testing trees on records that they were not grown from."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
@@ -13,6 +13,13 @@ from sqlmine.trees.records import Schema
 from sqlmine.trees.walking import Input, load_model, predictions
 
 
+class Scores(TypedDict):
+    tested_rows: int
+    accuracy: float
+    baseline: float
+    recall: dict[str, float]
+
+
 @dataclass(frozen=True)
 class Evaluation:
     """`learned` is from the records not held out or, after cross-validation, from them all."""
@@ -20,7 +27,7 @@ class Evaluation:
     learned: Learned
     outcomes: Table
     unlabelled: int
-    figures: dict[str, Any]
+    scores: Scores
 
 
 def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
@@ -32,7 +39,7 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
             records=records,
             columns=[not column.is_numeric for column in schema.columns],
             label_is_text=schema.target_is_text,
-            seed=int(options.seed),
+            seed=options.seed,
             folds=options.folds,
             holdout=None
             if share is None
@@ -57,7 +64,7 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
     if options.folds:
         learned = learn(run, folds, schema, options, empty)
     together = run.step("core/union_all", tables=outcomes)
-    return Evaluation(learned, together, every - labelled, _figures(run, together, schema))
+    return Evaluation(learned, together, every - labelled, _scores(run, together, schema))
 
 
 def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
@@ -73,12 +80,12 @@ def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
     return run.step("trees/outcomes", predictions=walk, tree=learned.tree)
 
 
-def _figures(run: Run, outcomes: Table, schema: Schema) -> dict[str, Any]:
+def _scores(run: Run, outcomes: Table, schema: Schema) -> Scores:
     by_class = run.fetch("trees/recall", outcomes=outcomes, is_text=schema.target_is_text)
     tested, right, right_by_majority = (int(sum(column)) for column in list(zip(*by_class, strict=True))[1:])
-    return {
-        "tested_rows": tested,
-        "accuracy": right / tested,
-        "baseline": right_by_majority / tested,
-        "recall": {label: int(found) / int(rows) for label, rows, found, _ in by_class},
-    }
+    return Scores(
+        tested_rows=tested,
+        accuracy=right / tested,
+        baseline=right_by_majority / tested,
+        recall={label: int(found) / int(rows) for label, rows, found, _ in by_class},
+    )

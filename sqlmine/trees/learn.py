@@ -24,7 +24,7 @@ class Learned:
 def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Learned:
     data = encode(run, records, schema, empty)
     is_c45 = schema.algorithm == "c45"
-    grown = grow(run, data, Rules(is_c45, int(options.min_leaf or (2 if is_c45 else 1)), options.max_depth))
+    grown = grow(run, data, Rules(is_c45, options.min_leaf or (2 if is_c45 else 1), options.max_depth))
     attributes = run.step(
         "trees/attributes",
         attributes=[

@@ -1,37 +1,28 @@
 """`predict`: a stored tree's answer for every row of a source."""
 
-from sqlmine.core.call import Call
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
-from sqlmine.engines.base import Hint, Kind
-from sqlmine.output.result import Result, find_result, home_of, name_of
-from sqlmine.pipeline import start_job
-from sqlmine.sources.base import Parsed, SourceOptions
+from sqlmine.engines.base import Capability, Hint, Kind
+from sqlmine.pipeline import open_pipeline
+from sqlmine.sources.base import Parsed
 from sqlmine.sources.choose import choose_source
-from sqlmine.store.publish import PREDICTIONS, Part
-from sqlmine.trees.options import FAMILY
+from sqlmine.store.results import Handle, find_result
+from sqlmine.trees.kinds import PREDICTED_ROWS, TREE, PredictionFigures
+from sqlmine.trees.options import PredictCall
 from sqlmine.trees.reading import NUMERIC, Reading
-from sqlmine.trees.tables import PREDICTION
 from sqlmine.trees.walking import Input, load_stored_model, predictions
 
 
-def apply_tree(call: Call) -> Result:
-    given = call.arguments["model"]
-    if given is None:
-        raise InputError("name the tree to apply with --model")
-    source = choose_source(call.arguments["source"], call.take(SourceOptions))
-    home = home_of(given, call.arguments["db"])
-    name = name_of(given)
-    into = call.arguments["into"] or f'"{source.default_name.replace(chr(34), "")}_predictions"'
-    call = Call(call.function, {**call.arguments, "db": home, "model": name, "into": into})
-    with start_job(call, "prediction", source, reads_db=True) as job:
-        run, source = job.run, job.source
-        job.reserve(PREDICTIONS)
-        stored, summary = find_result(run.engine, name, FAMILY)
-        if isinstance(given, Result):
-            given.require_current(run.engine)
+def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
+    source = choose_source(call.source, call)
+    default_name = str(Table(f"{source.default_name}_predictions"))
+    with open_pipeline(call, source, default_name=default_name, reads_db=True) as pipeline:
+        run, source = pipeline.run, pipeline.source
+        pipeline.reserve(PREDICTED_ROWS)
+        stored = find_result(run.engine, call.model, TREE)
+        summary = stored.summary
         for column in source.columns:
-            if column.name.lower() in PREDICTION:
+            if column.name.lower() in PREDICTED_ROWS.columns:
                 raise InputError(
                     f"{source.label} has a column {column.name!r} already: rename it or leave it out"
                 )
@@ -48,18 +39,18 @@ def apply_tree(call: Call) -> Result:
                 # A comparison may read its columns more loosely than their own tests do.
                 if attribute.other is None or column_name not in readings:
                     readings[column_name] = attribute.reading
-        spellings = summary.figures.get("spellings", {})
+        spellings = summary.figures.spellings or {}
         tested = [
             Parsed(source.column(name, f"--model {summary.name}"), reading, spellings.get(name))
             for name, reading in readings.items()
         ]
-        source.missing = summary.figures["missing"]
+        source.missing = summary.figures.missing
         # The rows of a file or frame are known by their position, so the result keeps their order.
-        keep_order = source.stored_table is None and run.engine.is_local
+        keep_order = source.stored_table is None and run.engine.can(Capability.ROW_ORDER)
         with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
-            selection = source.select_all(run, tested)
-            carried = selection.fields[: len(source.columns)]
-            fields = dict(zip(readings, selection.fields[len(carried) :], strict=True))
+            relation = source.select_all(run, tested)
+            carried = relation.fields[: len(source.columns)]
+            fields = dict(zip(readings, relation.fields[len(carried) :], strict=True))
             run.notes += [
                 f"{name!r} is not a numeric column here; what is not a number in it counts as missing."
                 for name, field in fields.items()
@@ -68,29 +59,19 @@ def apply_tree(call: Call) -> Result:
             select = predictions(
                 run,
                 model,
-                selection.table,
+                relation.table,
                 inputs={name: Input(field.alias, field.column) for name, field in fields.items()},
                 kept=[(f.alias, Name(name)) for f, name in zip(carried, source.column_names, strict=True)],
                 may_change=source.stored_table is not None,
                 keep_order=keep_order,
             )
 
-            def count_classes() -> None:
-                table = job.destination.table(PREDICTIONS)
+            def figures() -> PredictionFigures:
+                table = pipeline.destination.table(PREDICTED_ROWS.suffix)
                 classes = {
                     row[0]: row[1] for row in run.fetch("trees/predict/class_counts", predictions=table)
                 }
-                job.summary.figures |= {
-                    "model": summary.name,
-                    "rows": sum(classes.values()),
-                    "classes": classes,
-                }
+                return PredictionFigures(model=summary.name, rows=sum(classes.values()), classes=classes)
 
-            part = Part(
-                PREDICTIONS,
-                "Rows with a tree's predictions.",
-                PREDICTION,
-                select,
-            )
-            with source.blamed():
-                return job.publish([part], then=count_classes)
+            with source.error_context():
+                return pipeline.publish([PREDICTED_ROWS.filled(select)], figures)

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmine.core.errors import InputError, LimitError, listed
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Table
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Selection, Source
+from sqlmine.sources.base import Relation, Source
 from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute, attributes_of
 from sqlmine.trees.options import TreeOptions
@@ -49,18 +48,18 @@ class Schema:
 def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table, Schema]:
     if options.target is None:
         raise InputError(f"name the column to predict with --target. Columns: {listed(source.column_names)}")
-    target = source.column(str(options.target), "--target")
+    target = source.column(options.target, "--target")
     if target.is_list:
         raise InputError(f"--target {target.name!r} holds lists, and a class is one value")
-    selection = source.select(run, values=[target, *_attribute_columns(run, source, target, options)])
-    target_field, *fields = selection.fields
+    relation = source.select(run, values=[target, *_attribute_columns(run, source, target, options)])
+    target_field, *fields = relation.fields
     columns = [field.column for field in fields]
     algorithm = options.algorithm
     if algorithm == "auto":
         algorithm = "c45" if any(column.is_numeric for column in columns) else "id3"
         why = "some attributes are numeric" if algorithm == "c45" else "no attribute is numeric"
         run.notes.append(f"Chose {algorithm}, because {why}.")
-    readings = _readings(run, selection)
+    readings = _readings(run, relation)
     attributes = attributes_of(
         {c.name: readings[c.name] for c in columns},
         with_thresholds=algorithm == "c45",
@@ -71,19 +70,17 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
             f"{len(attributes):,} attributes, comparisons included, are past the limit "
             f"of {MAX_ATTRIBUTES}: choose fewer columns with --attributes or --exclude"
         )
-    missing = as_texts(options.missing)
-    target_cell, *cells = (
-        cell(f.alias, readings[f.column.name], missing, f.column) for f in selection.fields
-    )
-    records = run.view("trees/records", source=selection.table, target=target_cell, columns=cells)
-    return records, Schema(target_field.column, columns, attributes, algorithm, selection.spellings)
+    missing = options.missing
+    target_cell, *cells = (cell(f.alias, readings[f.column.name], missing, f.column) for f in relation.fields)
+    records = run.view("trees/records", source=relation.table, target=target_cell, columns=cells)
+    return records, Schema(target_field.column, columns, attributes, algorithm, relation.spellings)
 
 
-def _readings(run: Run, selection: Selection) -> dict[str, Reading]:
+def _readings(run: Run, relation: Relation) -> dict[str, Reading]:
     """By each column's type; but exact numbers that a double would round are read as decimals."""
-    readings = {field.column.name: reading_of(field.column) for field in selection.fields}
-    if wide := [field for field in selection.fields if may_outgrow_doubles(field.column)]:
-        largest = run.fetch_one("trees/magnitudes", source=selection.table, columns=[f.alias for f in wide])
+    readings = {field.column.name: reading_of(field.column) for field in relation.fields}
+    if wide := [field for field in relation.fields if may_outgrow_doubles(field.column)]:
+        largest = run.fetch_one("trees/magnitudes", source=relation.table, columns=[f.alias for f in wide])
         for field, magnitude in zip(wide, largest, strict=True):
             if DECIMALS_FROM <= (magnitude or 0) < DECIMALS_UNTIL:
                 readings[field.column.name] = "decimal"
@@ -109,10 +106,10 @@ def _attribute_columns(run: Run, source: Source, target: Column, options: TreeOp
     return usable
 
 
-def _named(source: Source, given: object, option: str) -> Sequence[Column]:
+def _named(source: Source, given: Sequence[str], option: str) -> Sequence[Column]:
     """Columns given one by one, or separated by commas."""
     return [
         source.column(name, option)
-        for text in as_texts(given)
+        for text in given
         for name in ([text] if text in source.column_names else text.split(","))
     ]

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
 from sqlmine.steps import Run
 from sqlmine.trees.attributes import Attribute
+from sqlmine.trees.kinds import TreeFigures
 from sqlmine.trees.reading import Reading, cell, is_single, kind_of, reading_on
 
 # The names that trees/predict/_walk.sql gives its columns.
@@ -65,14 +65,14 @@ def load_model(
     return Model(tree, distributions if rows else None, list(depths.values()), sum(row[1] for row in rows))
 
 
-def load_stored_model(engine: Engine, tables: Mapping[str, Table], summary: Mapping[str, Any]) -> Model:
+def load_stored_model(engine: Engine, tables: Mapping[str, Table], figures: TreeFigures) -> Model:
     """A tree of format 1 has neither distributions nor spellings, and reads dates as text."""
     distributions: Table | Sql | None = tables.get("distributions")
-    if summary["algorithm"] == "c45" and distributions is None:
+    if figures.algorithm == "c45" and distributions is None:
         distributions = majorities(engine, tables["tree"])
-    is_old = "spellings" not in summary
+    is_old = figures.spellings is None
     model = load_model(engine, tables["tree"], tables["attributes"], distributions, has_dates_as_text=is_old)
-    return replace(model, missing=summary["missing"])
+    return replace(model, missing=figures.missing)
 
 
 def majorities(engine: Engine, tree: Table) -> Sql:

@@ -92,7 +92,7 @@ def test_ctrl_c_stops_a_query():
     with started(
         "rules", "t", "--min-count", 150, "--algorithm", "fpgrowth", "--show-sql", "steps.sql"
     ) as process:
-        wait_for_statement(process, "folded_pairs")
+        wait_for_statement(process, "hash_bucket_counts")
         process.send_signal(signal.SIGINT)
         assert ended(process) == (130, "Interrupted.")
     with duckdb.connect("sqlmine.duckdb") as con:

@@ -110,5 +110,6 @@ def test_a_report_names_files_without_their_folders(cli, tmp_path):
     assert str(folder) in cli("rules", source, *options, "--exclude-item", "nuts/seeds", *db).stdout
     assert cli("report", "s", "s.html", *db).exit_code == 0
     page = Path("s.html").read_text()
-    assert "Try: sqlmine rules s.csv --db shop.duckdb --exclude-item nuts/seeds" in page
+    for given in ("Try: sqlmine rules s.csv --", "--db shop.duckdb", "--exclude-item nuts/seeds"):
+        assert given in page
     assert ("private" in page, tmp_path.name in page) == (False, False)

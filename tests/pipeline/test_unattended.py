@@ -19,11 +19,12 @@ from support.processes import ended, holder, started, wait_for_statement, wait_u
 
 import sqlmine
 from sqlmine import EngineError, InputError, TimeLimitError
-from sqlmine.core.call import Call
+from sqlmine.association.check.options import CheckCall
+from sqlmine.association.options import RulesCall
 from sqlmine.engines.duckdb.engine import DuckDB
-from sqlmine.pipeline import reading_source, start_job
-from sqlmine.sources.base import SourceOptions
+from sqlmine.pipeline import open_pipeline, open_without_publishing
 from sqlmine.sources.choose import choose_source
+from sqlmine.sources.options import SourceOptions
 
 DB = "sqlmine.duckdb"
 KILLS = int(os.environ.get("SQLMINE_TEST_KILLS", 12))
@@ -216,7 +217,7 @@ def test_others_use_the_file_during_a_run_which_can_be_stopped(source, stop, sta
         con.execute(f"CREATE TABLE huge AS {HUGE}; COPY huge TO 'huge.parquet'")
     with started("rules", *source, *ENDLESS) as process:
         if stop:
-            wait_for_statement(process, "folded_pairs")
+            wait_for_statement(process, "hash_bucket_counts")
             duckdb.connect(DB).close()
             for _ in range(2 if stop == signal.SIGTERM else 1):  # as the `timeout` program does
                 process.send_signal(stop)
@@ -284,20 +285,20 @@ def test_a_file_source_goes_into_any_schema_of_any_file(name):
 def test_a_further_source_may_be_a_table_of_the_result_file():
     with duckdb.connect(DB) as con:
         con.execute("CREATE TABLE names AS SELECT 1 AS code")
-    call = Call(sqlmine.rules, {"db": DB})
-    with start_job(call, "association", choose_source(shop(3), SourceOptions())) as job:
-        assert job.open(choose_source("names", SourceOptions())).column_names == ["code"]
+    call = RulesCall("unused", db=DB)
+    with open_pipeline(call, choose_source(shop(3), SourceOptions())) as pipeline:
+        assert pipeline.open(choose_source("names", SourceOptions())).column_names == ["code"]
 
 
 def test_a_command_that_stores_nothing_leaves_the_file_alone():
-    call = Call(sqlmine.check, {"db": DB})
-    with reading_source(call, choose_source(shop(3), SourceOptions())) as (_, source):
+    call = CheckCall("unused", "a => b", db=DB)
+    with open_without_publishing(call, choose_source(shop(3), SourceOptions())) as (_, source):
         assert (source.column_names, Path(DB).exists()) == (["basket", "item"], False)
     with duckdb.connect(DB) as con:
         con.execute("CREATE TABLE t AS SELECT 1 AS n")
     with (
         holder(DB, read_only=True),
-        reading_source(call, choose_source("t", SourceOptions())) as (run, source),
+        open_without_publishing(call, choose_source("t", SourceOptions())) as (run, source),
     ):
         assert run.fetch("core/union_all", tables=[source.select_all(run, []).table]) == [(1,)]
 

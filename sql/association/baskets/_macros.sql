@@ -1,4 +1,4 @@
-{# Phrases that the templates over basket rows share. #}
+{# Macros that the templates over basket rows share. #}
 
 {% macro key(keys, table="") -%}
 {% for number in range(1, keys + 1) %}{{ table ~ "." if table }}basket_{{ number }}{{ ", " if not loop.last }}{% endfor %}
@@ -15,15 +15,15 @@
 
 {# An item that is neither NULL, blank nor excluded. #}
 {% macro counts_as_item(d, rule) -%}
-{% if rule.is_text %}{{ d.trimmed("item") }}{% elif rule.is_float %}nullif(item, {{ d.nan }}){% else %}item{% endif %} IS NOT NULL
+{% if rule.is_text %}{{ d.nullif_blank("item") }}{% elif rule.is_float %}nullif(item, {{ d.nan }}){% else %}item{% endif %} IS NOT NULL
 {%- if rule.excluded %} AND CAST(item AS {{ d.text }}) NOT IN ({{ rule.excluded | join(", ") }}){% endif %}
 {%- endmacro %}
 
-{# The rows as `entry`, each beside the `items` that it stands for; of one part of the baskets, if there are several. #}
-{% macro from_entries(d, entries, part=0, parts=1, joins="") -%}
+{# The rows as `entry`, each beside the `items` that it stands for; of one partition of the baskets, if there are several. #}
+{% macro from_entries(d, entries, partition=0, partitions=1, joins="") -%}
 FROM {{ entries.rows }} AS entry
     JOIN {{ entries.ids }} AS items ON items.item = entry.item{{ " AND items.segment = entry.segment" if entries.is_segmented }}{{ "\n    " ~ joins if joins }}
-    WHERE {{ has_key(entries["keys"]) }}{{ " AND " ~ d.hash(key(entries["keys"])) ~ " % " ~ parts ~ " = " ~ part if parts > 1 }}
+    WHERE {{ has_key(entries["keys"]) }}{{ " AND " ~ d.hash(key(entries["keys"])) ~ " % " ~ partitions ~ " = " ~ partition if partitions > 1 }}
 {%- endmacro %}
 
 {# What tells the baskets of from_entries apart, and the id of their empty itemset. #}

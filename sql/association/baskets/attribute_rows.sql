@@ -9,7 +9,7 @@ FROM {{ records }} AS records
 LEFT JOIN {{ column.bins }} AS bins ON bins.number = records.{{ column.alias }}
 {% else %}
 {% set value = "CAST(" ~ column.alias ~ " AS " ~ d.text ~ ")" %}
-SELECT {{ roles }}basket AS basket_1, CASE WHEN {{ d.trimmed(value) }} IS NOT NULL THEN {{ column.prefix }} || {{ value }} END AS item
+SELECT {{ roles }}basket AS basket_1, CASE WHEN {{ d.nullif_blank(value) }} IS NOT NULL THEN {{ column.prefix }} || {{ value }} END AS item
 FROM {{ records }}
 {% endif %}
 {{ "UNION ALL" if not loop.last }}

@@ -17,7 +17,7 @@ halves AS (
 ),
 binned AS (
     SELECT number,
-        CASE WHEN numbers <= {{ bins }} THEN middle ELSE {{ d.quotient("middle * " ~ bins, "total") }} END AS bin
+        CASE WHEN numbers <= {{ bins }} THEN middle ELSE {{ d.div("middle * " ~ bins, "total") }} END AS bin
     FROM halves
 ),
 ranges AS (

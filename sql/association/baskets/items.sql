@@ -7,14 +7,14 @@
 -- search), and of its segment: root (the id of the empty itemset, 0 or less), baskets, min_count.
 {% set segment = "segment, " if segments else "" %}
 {% set root = "root, " if segments else "" %}
-{% set ascending = d.sortable("item", item_rule.is_text or lineage) %}
+{% set ascending = d.collate_binary("item", item_rule.is_text or lineage) %}
 WITH counted AS (
     SELECT {{ segment }}item, count(*) AS entries
     FROM {{ rows }}
     WHERE {{ has_key(keys) }}
     GROUP BY {{ segment }}item
     {{ "HAVING count(*) >= " ~ min_count if not lineage }}
-    {{ d.fence }}
+    {{ d.optimization_fence }}
 ),
 common AS (
 {% if lineage %}

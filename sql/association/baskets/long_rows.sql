@@ -8,5 +8,5 @@ SELECT
 {% for column, role in carried %}
     {{ column }} AS {{ role }},
 {% endfor %}
-    {{ d.unnest_or_null(item) if is_list else item }} AS item
+    {{ d.unnest_outer(item) if is_list else item }} AS item
 FROM {{ source }}

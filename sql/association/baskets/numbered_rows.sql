@@ -1,5 +1,5 @@
 -- A key for each row of a source whose rows are baskets.
 -- Reads: source.
 -- Returns: basket, and the source's columns.
-SELECT {{ d.row_id }} AS basket, source.*
+SELECT {{ d.unique_id }} AS basket, source.*
 FROM {{ source }} AS source

@@ -7,14 +7,14 @@
         CASE WHEN {% if column.is_boolean %}{{ column.alias }}
         {%- elif column.is_float %}nullif({{ column.alias }}, {{ d.nan }}) > 0
         {%- elif column.is_numeric %}{{ column.alias }} > 0
-        {%- else %}{{ d.word(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.to_number(column.alias) }}, {{ d.nan }}) > 0
+        {%- else %}{{ d.lower_trim(column.alias) }} IN ({{ present | join(", ") }}) OR nullif({{ d.to_number(column.alias) }}, {{ d.nan }}) > 0
         {%- endif %} THEN {{ column.name }} END{{ "," if not loop.last }}
 {%- endfor %}
 {% endset %}
 SELECT
-    {{ d.row_id }} AS basket,
+    {{ d.unique_id }} AS basket,
 {% for column in carried %}
     {{ column }},
 {% endfor %}
-    {{ d.without_nulls(d.list([names])) }} AS items
+    {{ d.array_compact(d.array([names])) }} AS items
 FROM {{ source }}

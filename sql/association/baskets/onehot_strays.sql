@@ -4,7 +4,7 @@
 SELECT
 {% for column in columns %}
     min(CASE
-        WHEN {{ d.word(column) }} NOT IN ({{ words | join(", ") }}) AND {{ d.to_number(column) }} IS NULL
+        WHEN {{ d.lower_trim(column) }} NOT IN ({{ words | join(", ") }}) AND {{ d.to_number(column) }} IS NULL
         THEN CAST({{ column }} AS {{ d.text }})
     END){{ "," if not loop.last }}
 {% endfor %}

@@ -3,4 +3,4 @@
 -- Returns: name, item (as text).
 SELECT name, item
 FROM (SELECT DISTINCT CAST(item AS TEXT) AS item FROM {{ rows }}) AS items
-JOIN unnest({{ d.list(names) }}) AS name ON name{{ compared_as }} = item{{ compared_as }}
+JOIN unnest({{ d.array(names) }}) AS name ON name{{ compared_as }} = item{{ compared_as }}

@@ -4,5 +4,5 @@
 -- Returns: item, entries, place (from 0; NULL if it is not named).
 SELECT item, entries,
     CASE CAST(item AS {{ d.text }}){% for name in names %} WHEN {{ name }} THEN {{ loop.index0 }}{% endfor %} END AS place
-FROM (SELECT item, count(*) AS entries FROM {{ rows }} GROUP BY item {{ d.fence }}) AS items
+FROM (SELECT item, count(*) AS entries FROM {{ rows }} GROUP BY item {{ d.optimization_fence }}) AS items
 WHERE {{ counts_as_item(d, item_rule) }}

@@ -1,4 +1,4 @@
-{# Phrases that the templates of `diff` share. #}
+{# Macros that the templates of `diff` share. #}
 
 {# A segment as text, so that the two results can be joined whatever its type. Blank if there are none. #}
 {% macro segment_key(d, is_segmented) -%}
@@ -12,5 +12,5 @@ CAST({{ "segment" if is_segmented else "''" }} AS {{ d.text }})
 
 {# The same for every order and type of the same items. #}
 {% macro set_key(d, list) -%}
-{{ d.sorted(d.sortable("CAST(" ~ list ~ " AS " ~ d.list_type(d.text) ~ ")", true)) }}
+{{ d.array_sort(d.collate_binary("CAST(" ~ list ~ " AS " ~ d.array_type(d.text) ~ ")", true)) }}
 {%- endmacro %}

@@ -3,7 +3,7 @@
 -- Reads: measured, evidence. Takes: periods (each with its least confidence and lift), is_segmented, is_labelled,
 -- log_tests (the logarithm of how many tests there were), log_cutoff.
 -- Returns: segment (if any), rank, change, antecedent, consequent, the evidence, and both periods' values.
-{% macro wide(value) %}CAST({{ value }} AS {{ d.wide }}){% endmacro %}
+{% macro wide(value) %}CAST({{ value }} AS {{ d.wide_integer }}){% endmacro %}
 {% macro of_unlisted(column) %}CASE unlisted WHEN 1 THEN {{ column }}_1 WHEN 2 THEN {{ column }}_2 END{% endmacro %}
 {% set names = {1: "before", 2: "after"} %}
 WITH judged AS (

@@ -4,7 +4,7 @@
 -- Reads: pairs, recovered, sizes. Takes: periods (each with is_complete, max_size and unknown_items), is_segmented, is_labelled.
 -- Returns: id, segment (if any), antecedent, consequent, labels (if any), unlisted, and with _1 and _2: baskets,
 -- the three counts (NULL if unknown), and most_ each of them (the count, or else a bound on it, or else NULL).
-{% set left, right = d.length("antecedent"), d.length("consequent") %}
+{% set left, right = d.cardinality("antecedent"), d.cardinality("consequent") %}
 {% set sizes_of = {"count": left ~ " + " ~ right, "antecedent_count": left, "consequent_count": right} %}
 {% set sides_of = {"count": ["antecedent", "consequent"], "antecedent_count": ["antecedent"], "consequent_count": ["consequent"]} %}
 SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unlisted
@@ -20,7 +20,7 @@ SELECT pair.id, {{ "segment, " if is_segmented }}antecedent, consequent, unliste
 
         {% for item in period.unknown_items %}
             {% for side in sides_of[count] %}
-            AND NOT {{ d.holds(side, item) }}
+            AND NOT {{ d.array_contains(side, item) }}
             {% endfor %}
         {% endfor %}
         THEN least(size_{{ number }}.min_count - 1, size_{{ number }}.baskets)

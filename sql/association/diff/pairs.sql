@@ -4,7 +4,7 @@
 -- Returns: id, segment (if any), segment_key, antecedent, consequent, their latest labels (if any), unlisted
 -- (the period that lacks it, or 0), and count, antecedent_count and consequent_count, each with _1 and _2.
 {% set key = "segment, " * is_segmented ~ "segment_key, antecedent, consequent" %}
-SELECT {{ d.row_id }} AS id, {{ key }}, 3 - CAST(sum(period) AS INTEGER) AS unlisted
+SELECT {{ d.unique_id }} AS id, {{ key }}, 3 - CAST(sum(period) AS INTEGER) AS unlisted
 {% for side in ("antecedent", "consequent") if is_labelled %}
     , coalesce(max(CASE WHEN period = 2 THEN {{ side }}_labels END), max({{ side }}_labels)) AS {{ side }}_labels
 {% endfor %}

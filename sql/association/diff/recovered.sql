@@ -11,7 +11,7 @@ FROM (
         , {{ set_key(d, items) }} AS items_of_{{ count }}
 {% endfor %}
     FROM {{ pairs }}
-    WHERE unlisted > 0 {{ d.fence }}
+    WHERE unlisted > 0 {{ d.optimization_fence }}
 ) AS rule
 {% for count in sets %}
 LEFT JOIN {{ itemsets }} AS of_{{ count }} ON of_{{ count }}.period = rule.unlisted

@@ -23,7 +23,7 @@ names AS (
 )
 {% macro listed(column) -%}
 {% set each %}{% for place in places %}name_{{ place }}.{{ column }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
-{{ d.first(d.list([each]), "size") }}
+{{ d.array_head(d.array([each]), "size") }}
 {%- endmacro %}
 SELECT
     itemsets.id, itemsets.size, itemsets.count, name_1.baskets,{{ " name_1.segment," if is_segmented }}

@@ -2,7 +2,7 @@
 -- Within a size they compete for its places, which the last factors allow for (after Hajek, 1964).
 -- Reads: members, chances. Takes: largest (size of an itemset).
 -- Returns: id, expected.
-WITH members AS {{ d.spread }} (SELECT * FROM {{ members }} AS members),
+WITH members AS {{ d.materialized }} (SELECT * FROM {{ members }} AS members),
 bands AS (
     SELECT members.id, count(*) AS size, min(chance.baskets) AS baskets, min(chance.largest) AS largest,
         sum(ln(chance.share)) AS log_share,

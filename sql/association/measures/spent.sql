@@ -1,8 +1,8 @@
 {% from "association/itemsets/containment/_macros.sql" import collected, mask, met %}
 -- What each item took in the baskets with each mask.
--- Takes: search (in association/measures/evidence/spending), part and parts.
+-- Takes: search (in association/measures/evidence/spending), partition and partitions.
 -- Returns: group_rank, word_0, word_1, ..., item_rank, amount.
-{{ met(d, search, part, parts, has_amounts=true) }}
+{{ met(d, search, partition, partitions, has_amounts=true) }}
 SELECT {{ mask(search) }}, item_rank, sum({{ d.summable("amount") }}) AS amount
 FROM met
 JOIN (

@@ -30,6 +30,6 @@ SELECT * FROM (
     SELECT by_basket.basket, CAST(row_number() OVER (PARTITION BY by_basket.basket ORDER BY offer) AS INTEGER) AS rank, offer
     FROM by_basket
     JOIN {{ search.lists }} AS lists ON lists.basket = by_basket.basket
-    WHERE NOT {{ d.holds("lists.ids", "offered") }}
+    WHERE NOT {{ d.array_contains("lists.ids", "offered") }}
 ) AS ranked
 WHERE rank <= {{ limit }}

@@ -5,6 +5,6 @@ SELECT segment, name, CAST(row_number() OVER (ORDER BY max(count), segment, name
 FROM (
     SELECT segment, name, count FROM {{ offers }}
     UNION ALL
-    SELECT segment, {{ d.unnest("CAST(antecedent AS " ~ d.list_type(d.text) ~ ")") }}, count FROM {{ offers }}
+    SELECT segment, {{ d.unnest("CAST(antecedent AS " ~ d.array_type(d.text) ~ ")") }}, count FROM {{ offers }}
 ) AS mentions
 GROUP BY segment, name

@@ -1,5 +1,5 @@
 {% from "association/measures/statistics/_macros.sql" import probability %}
-{# Phrases that the templates over rules share. #}
+{# Macros that the templates over rules share. #}
 
 {# Thresholds are fractions, compared in whole numbers so that a rule right on one is kept. #}
 {% macro is_confident(count, antecedent_count, least) -%}

@@ -3,5 +3,5 @@
 -- Returns: their columns.
 SELECT *
 FROM {{ rules }}
-WHERE CAST(count AS {{ d.wide }}) * baskets * {{ min_lift.denominator }}
-    >= CAST(antecedent_count AS {{ d.wide }}) * consequent_count * {{ min_lift.numerator }}
+WHERE CAST(count AS {{ d.wide_integer }}) * baskets * {{ min_lift.denominator }}
+    >= CAST(antecedent_count AS {{ d.wide_integer }}) * consequent_count * {{ min_lift.numerator }}

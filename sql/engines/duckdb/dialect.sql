@@ -1,34 +1,34 @@
-{# DuckDB's words. standard.sql says what they mean. #}
+{# DuckDB's dialect. standard.sql says what they mean. #}
 
 {% set text = "VARCHAR" %}
-{% set wide = "HUGEINT" %}
-{% set row_place = "rowid" %}
+{% set wide_integer = "HUGEINT" %}
+{% set rowid = "rowid" %}
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
-{% set spread = "MATERIALIZED" %}
-{% set fence = "OFFSET 0" %}
+{% set materialized = "MATERIALIZED" %}
+{% set optimization_fence = "OFFSET 0" %}
 {% set has_lgamma = true %}
 
-{% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
+{% macro array(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro collect_set(value) %}list({{ value }}){% endmacro %}
 {# list_distinct makes a hash table for each list, which costs more than searching a short one. #}
 {% macro finish_set(list, signature=none) -%}
 CASE {% if signature %}WHEN bit_count({{ signature }}) = len({{ list }}) THEN {{ list }} {% endif %}WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
 ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
 {%- endmacro %}
-{% macro different(list) %}{{ finish_set(list) }}{% endmacro %}
-{% macro length(list) %}len({{ list }}){% endmacro %}
-{% macro without_nulls(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
+{% macro array_distinct(list) %}{{ finish_set(list) }}{% endmacro %}
+{% macro cardinality(list) %}len({{ list }}){% endmacro %}
+{% macro array_compact(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 
 {# Only the plans for this engine use these two. #}
-{% macro narrowed(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
+{% macro array_filter(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
-{% macro quotient(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
+{% macro div(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {% macro unsigned(value, brackets="") %}CAST({{ value }} AS UINTEGER{{ brackets }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
-{% macro remainder(dividend, divisor) %}({{ unsigned(dividend) }} % {{ unsigned(divisor) }}){% endmacro %}
+{% macro mod(dividend, divisor) %}({{ unsigned(dividend) }} % {{ unsigned(divisor) }}){% endmacro %}
 
 {# Without spaces at its ends, or NULL if blank. Trimming a set is slow, so plain ends skip it. #}
-{% macro trimmed(value) -%}
+{% macro nullif_blank(value) -%}
 CASE WHEN ascii({{ value }}) BETWEEN 33 AND 126 AND ascii(right({{ value }}, 1)) BETWEEN 33 AND 126 THEN {{ value }} {# -#}
 ELSE nullif(trim({{ value }}, ' ' || chr(9) || chr(10) || chr(13) || chr(160) || chr(8239) || chr(12288)), '') END
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{% from "engines//postgres.sql" import parts %}
+{% from "engines/postgres/_macros.sql" import parts %}
 -- The row that is inserted into the shared view, if its role may write results here and claims nobody else's.
 -- Reads: NEW, PostgreSQL's catalog. Takes: schema.
 -- Returns: the columns of sqlmine_runs.

@@ -1,4 +1,4 @@
-{% from "engines//postgres.sql" import parts %}
+{% from "engines/postgres/_macros.sql" import parts %}
 -- The runs of the results that the current role may read; and if it may write results here, those that have none.
 -- A result has one owner, so a comment that somebody else has copied opens nothing.
 -- Reads: history, PostgreSQL's catalog. Takes: schema.

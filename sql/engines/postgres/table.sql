@@ -9,7 +9,7 @@ SELECT nspname,
             WHERE pg_class.oid IN (inhparent, pg_partition_root(inhrelid)))
 FROM pg_class
 JOIN pg_namespace ON pg_namespace.oid = relnamespace
-JOIN unnest({{ d.list(schemas) }}) WITH ORDINALITY AS path (name, place) ON path.name = nspname
+JOIN unnest({{ d.array(schemas) }}) WITH ORDINALITY AS path (name, place) ON path.name = nspname
 WHERE relname = CAST({{ name }} AS TEXT) AND relkind IN ('r', 'p', 'v', 'm', 'f')
 ORDER BY place
 LIMIT 1

@@ -4,7 +4,7 @@
 -- Returns: those columns.
 SELECT
 {% for name, is_list, as_text in columns %}
-    {{ "CAST(source." ~ name ~ " AS " ~ (d.list_type(d.text) if is_list else d.text) ~ ") AS " if as_text }}{{ name }}{{ "," if not loop.last }}
+    {{ "CAST(source." ~ name ~ " AS " ~ (d.array_type(d.text) if is_list else d.text) ~ ") AS " if as_text }}{{ name }}{{ "," if not loop.last }}
 {% endfor %}
 FROM {{ table }} AS source
 {{ first_rows(d, order, limit) }}

@@ -9,7 +9,7 @@ kept AS (
     SELECT class
     FROM (SELECT actual AS class, count FROM cells UNION ALL SELECT prediction, 0 FROM cells) AS seen
     GROUP BY class
-    ORDER BY sum(count) DESC, {{ d.sortable("class", true) }}
+    ORDER BY sum(count) DESC, {{ d.collate_binary("class", true) }}
     LIMIT {{ classes }}
 )
 SELECT truth.class AS actual, said.class AS prediction, CAST(sum(cells.count) AS BIGINT) AS count

@@ -4,7 +4,7 @@
 -- Reads: table. Takes: columns, order, by_segment, best, shortest (how many of each).
 -- Returns: those columns.
 {% set listed = columns | join(", ") %}
-{% set by_size = d.length("antecedent") ~ " + " ~ d.length("consequent") ~ ", " ~ keys(d, order) %}
+{% set by_size = d.cardinality("antecedent") ~ " + " ~ d.cardinality("consequent") ~ ", " ~ keys(d, order) %}
 {% macro leading(rows, ranking, count) %}
     SELECT {{ listed }}
     {% if by_segment %}

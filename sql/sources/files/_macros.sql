@@ -1,4 +1,4 @@
-{# Phrases that the templates over a file's cells share. #}
+{# Macros that the templates over a file's cells share. #}
 
 {# Trimmed, with accents and spaces stored in one way. Fixed-width exports pad with NUL. #}
 {% macro tidy(value) -%}

@@ -1,5 +1,5 @@
 {% from "sources/files/_macros.sql" import bare_number, is_gap, is_number %}
-{# Phrases that read one cell of a file without regard to any other. #}
+{# Macros that read one cell of a file without regard to any other. #}
 
 {# How its digits and letters are laid out: 99/99/9999. #}
 {% macro layout(cell) -%}

@@ -5,10 +5,10 @@
 {% set fields %}{% if width %}[{% for place in range(1, width + 1) %}cell_{{ place }}{{ ", " if not loop.last }}{% endfor %}]{% else %}fields{% endif %}{% endset %}
 SELECT items
 FROM (
-    SELECT {{ d.without_nulls("list_transform(" ~ fields ~ ", lambda field: " ~ tidy("field") ~ ")") }} AS items
+    SELECT {{ d.array_compact("list_transform(" ~ fields ~ ", lambda field: " ~ tidy("field") ~ ")") }} AS items
     FROM (
 {{ rows }}
     )
-    {{ d.fence }}
+    {{ d.optimization_fence }}
 )
 WHERE len(items) > 0

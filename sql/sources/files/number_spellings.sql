@@ -5,7 +5,7 @@
 WITH bare AS (
     SELECT cell, copies, {{ is_gap("cell") }} AS is_gap, {{ bare_number("cell") }} AS bare
     FROM ({{ values_of(cells, column) }})
-    {{ d.fence }}
+    {{ d.optimization_fence }}
 ),
 judged AS MATERIALIZED (
     SELECT *,

@@ -1,5 +1,4 @@
 -- The last finished run of each result that has not been dropped since, newest first.
--- A comparison comes after the result whose name it shares, so that the bare name still means that result.
 -- Reads: history.
 -- Returns: name, family, summary.
 SELECT name, family, summary
@@ -10,4 +9,4 @@ FROM (
     WHERE outcome = 'done'
 ) AS finished
 WHERE age = 1 AND command <> 'drop'
-ORDER BY family = 'diff', finished_at DESC
+ORDER BY finished_at DESC

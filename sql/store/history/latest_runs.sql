@@ -1,7 +1,7 @@
 -- Runs, newest first.
 -- Reads: history. Takes: name (optional), only_failed, limit.
 -- Returns: the columns of sqlmine_runs that `runs` shows, and how many runs there are without the limit.
-SELECT run_id, name, command, source, options, started_at, finished_at, outcome, error, summary,
+SELECT run_id, name, command, source, options, started_at, finished_at, outcome, error, summary, family,
     count(*) OVER () AS runs
 FROM {{ history }}
 WHERE {{ "outcome <> 'done'" if only_failed else "true" }}

@@ -14,4 +14,4 @@ SELECT
     CAST({{ error or "NULL" }} AS {{ d.text }}) AS error,
     CAST({{ summary or "NULL" }} AS {{ d.text }}) AS summary,
     {{ format_version }} AS format_version,
-    CAST({{ d.list(objects) }} AS {{ d.list_type(d.text) }}) AS objects
+    CAST({{ d.array(objects) }} AS {{ d.array_type(d.text) }}) AS objects

@@ -18,7 +18,7 @@ WITH tests AS (
 rounded AS (
     SELECT depth, parent_id, node_id, attribute_id, operator, word, exact, share,
         CASE WHEN {{ is_among(singles) }} AND abs(number) BETWEEN 1e-37 AND 3e38
-            THEN CAST(CAST(CAST(number AS {{ d.single }}) AS {{ d.text }}) AS {{ d.double }}) ELSE number
+            THEN CAST(CAST(CAST(number AS {{ d.real }}) AS {{ d.text }}) AS {{ d.double }}) ELSE number
         END AS number
     FROM tests
 ),

@@ -26,7 +26,7 @@ priors AS (
     JOIN {{ classes }} AS classes ON classes.class = sizes.class
 )
 SELECT
-    coalesce(paths.conditions, CAST({{ d.list([]) }} AS {{ d.list_type(d.text) }})) AS conditions,
+    coalesce(paths.conditions, CAST({{ d.array([]) }} AS {{ d.array_type(d.text) }})) AS conditions,
     leaf.prediction,
     leaf.count,
     CAST(leaf.count AS {{ d.double }}) / priors.total AS coverage,
@@ -36,7 +36,7 @@ SELECT
 FROM {{ tree }} AS leaf
 JOIN priors ON priors.label = leaf.prediction
 LEFT JOIN (
-    SELECT leaf, {{ d.collect_in_order("condition", "depth") }} AS conditions
+    SELECT leaf, {{ d.array_agg_ordered("condition", "depth") }} AS conditions
     FROM steps
     {{ "WHERE depth = last_depth" if has_thresholds }}
     GROUP BY leaf

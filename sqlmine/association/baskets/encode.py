@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.association.baskets.options import BasketOptions
 from sqlmine.association.baskets.shapes import BasketRows
-from sqlmine.association.options import BasketOptions
 from sqlmine.core.errors import InputError
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.engines.base import Hint, Kind
 from sqlmine.sources.base import Source
@@ -31,6 +30,8 @@ class Baskets:
     oversized: int
     segments: Table | None = None
     lineage: Table | None = None
+    mined_segments: int | None = None
+    skipped_segments: list[str] | None = None
 
     @property
     def left_out(self) -> list[str]:
@@ -50,13 +51,13 @@ def count_baskets(
     run: Run, source: Source, shaped: BasketRows, options: BasketOptions, least_count: Callable[[int], int]
 ) -> Baskets:
     rows, keys = with_one_spelling(run, source, shaped), shaped.keys
-    excluded = as_spelled(run, source, shaped, rows, as_texts(options.exclude_item))
+    excluded = as_spelled(run, source, shaped, rows, options.exclude_item)
     item_rule = {
         "is_text": shaped.item_kind is Kind.TEXT,
         "is_float": shaped.item_kind is Kind.FLOAT,
         "excluded": [Text(item) for item in excluded],
     }
-    with source.blamed():
+    with source.error_context():
         count, entries, rows_without_key = map(
             int, run.fetch_one("association/baskets/totals", rows=rows, keys=keys)
         )
@@ -145,9 +146,11 @@ def entries_of(run: Run, baskets: Baskets, items: Table) -> dict[str, object]:
 
 
 def in_lists(run: Run, template: str, baskets: Baskets, items: Table, **values: object) -> Table:
-    """A step that collects each basket's entries, in as many parts as the memory needs."""
-    parts = run.engine.parts_for(baskets.entries)
-    return run.step_in_parts(template, Hint.NONE, parts, entries=entries_of(run, baskets, items), **values)
+    """A step that collects each basket's entries, in as many partitions as the memory needs."""
+    partitions = run.engine.partitions_for(baskets.entries)
+    return run.step_in_partitions(
+        template, Hint.NONE, partitions, entries=entries_of(run, baskets, items), **values
+    )
 
 
 def as_lists(run: Run, baskets: Baskets, items: Table, first_common: int | None = None) -> Table:

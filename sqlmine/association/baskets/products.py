@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlmine.association.analysis_options import AnalysisOptions
 from sqlmine.association.baskets.encode import Baskets
+from sqlmine.association.baskets.options import DetailOptions
 from sqlmine.association.baskets.shapes import BasketRows
 from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
@@ -22,7 +22,7 @@ class Products:
     lineage: Table | None
 
 
-def columns_in_source(source: Source, table: Source | None, options: AnalysisOptions) -> dict[str, Column]:
+def columns_in_source(source: Source, table: Source | None, options: DetailOptions) -> dict[str, Column]:
     """By role, the columns that the options name, but for those that the product table has."""
     in_table = {folded(name) for name in table.column_names} if table else set()
     in_source = {folded(name) for name in source.column_names}
@@ -43,7 +43,7 @@ def columns_in_source(source: Source, table: Source | None, options: AnalysisOpt
     return columns
 
 
-def read_product_table(run: Run, table: Source, rows: BasketRows, options: AnalysisOptions) -> Table:
+def read_product_table(run: Run, table: Source, rows: BasketRows, options: DetailOptions) -> Table:
     """Its facts, in the form of association/baskets/products/facts."""
     roles = {role: named for role, named in options.item_columns.items() if role not in rows.carried}
     if not roles:
@@ -59,7 +59,7 @@ def read_product_table(run: Run, table: Source, rows: BasketRows, options: Analy
     columns |= {role: table.column(name, option) for role, (name, option) in roles.items()}
     selection = table.select(run, list(dict.fromkeys(columns.values())))
     aliases = {field.column.name: field.alias for field in selection.fields}
-    with table.blamed():
+    with table.error_context():
         return run.step(
             "association/baskets/products/facts",
             rows=selection.table,
@@ -68,7 +68,7 @@ def read_product_table(run: Run, table: Source, rows: BasketRows, options: Analy
 
 
 def describe(
-    run: Run, baskets: Baskets, rows: BasketRows, listed: Table | None, options: AnalysisOptions
+    run: Run, baskets: Baskets, rows: BasketRows, listed: Table | None, options: DetailOptions
 ) -> Products:
     roles = options.item_columns
     own = [Name(role) for role in ("item", *roles) if role == "item" or role in rows.carried]
@@ -87,7 +87,7 @@ def describe(
     _require_one_category(run, described, options)
     if listed:
         _note_unlisted(run, described)
-    levels = [Text(name) for name in options.levels]
+    levels = [Text(name) for name in options.hierarchy]
     named = run.step(
         "association/baskets/products/paths", described=described, levels=levels, has_label="label" in roles
     )
@@ -107,7 +107,7 @@ def with_categories(baskets: Baskets, products: Products | None) -> Baskets:
     return replace(baskets, lineage=products.lineage) if products else baskets
 
 
-def _require_one_category(run: Run, described: Table, options: AnalysisOptions) -> None:
+def _require_one_category(run: Run, described: Table, options: DetailOptions) -> None:
     for role, (column, option) in options.item_columns.items():
         if role != "label":
             names = {"role": Name(role), "rival": Name(f"{role}_rival")}

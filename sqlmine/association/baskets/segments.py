@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.options import ItemsetOptions
+from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.core import thresholds
 from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Table
-from sqlmine.pipeline import Job
+from sqlmine.pipeline import Pipeline
 from sqlmine.steps import Run
 
 _MOST_LISTED = 1000
 
 
-def segmented(job: Job, baskets: Baskets, options: ItemsetOptions, least_baskets: int) -> Baskets:
-    run, (support, least_count) = job.run, options.floors
+def segmented(pipeline: Pipeline, baskets: Baskets, options: ItemsetOptions, least_baskets: int) -> Baskets:
+    run, (support, least_count) = pipeline.run, options.minimums
     segments = run.step(
         "association/baskets/segments/sizes",
         rows=baskets.rows,
@@ -36,15 +36,21 @@ def segmented(job: Job, baskets: Baskets, options: ItemsetOptions, least_baskets
         name
         for (name,) in run.fetch("association/baskets/segments/skipped", segments=segments, most=_MOST_LISTED)
     ]
-    job.summary.figures |= {"segments": mined, "skipped_segments": names}
     if skipped:
         run.notes.append(
             f"Segments left out for having under {least_baskets:,} baskets ({skipped:,}, all in "
-            f"{job.destination.typed('segments')}): {listed(names)}."
+            f"{pipeline.destination.typed('segments')}): {listed(names)}."
         )
     if unplaced:
         run.notes.append(f"Baskets left out for having no segment: {unplaced:,}.")
-    return replace(baskets, count=count, min_count=min_count, segments=segments)
+    return replace(
+        baskets,
+        count=count,
+        min_count=min_count,
+        segments=segments,
+        mined_segments=mined,
+        skipped_segments=names,
+    )
 
 
 def busiest_root(run: Run, baskets: Baskets, tables: Sequence[Table], singles: Table) -> int:

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmine.association.options import BasketOptions
+from sqlmine.association.baskets.options import BasketOptions, ShapeOptions
 from sqlmine.core.errors import InputError, listed
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Field, Source
@@ -61,11 +60,11 @@ class _Chosen:
 
 
 def basket_rows(
-    run: Run, source: Source, options: BasketOptions, carried: Mapping[str, Column] | None = None
+    run: Run, source: Source, options: ShapeOptions, carried: Mapping[str, Column] | None = None
 ) -> BasketRows:
     """`carried` are further columns, by role. Those whose role begins with `factor` are read as numbers."""
     shape, carried = options.shape or source.implied_shape, carried or {}
-    keys = list(dict.fromkeys(source.column(name, "--basket") for name in as_texts(options.basket)))
+    keys = list(dict.fromkeys(source.column(name, "--basket") for name in options.basket))
     if shape in ("onehot", "attributes"):
         if options.item is not None:
             raise InputError(f"--item does not go with --shape {shape}, which takes items from every column")
@@ -75,8 +74,11 @@ def basket_rows(
         if shape == "attributes" and not keys:
             source.require_header()
         chosen = _choose(run, source, columns, carried, typed=columns)
-        return _onehot(run, chosen) if shape == "onehot" else _attributes(run, chosen, options.bins)
-    item = None if options.item is None else source.column(str(options.item), "--item")
+        if shape == "onehot":
+            return _onehot(run, chosen)
+        assert isinstance(options, BasketOptions)  # only these have --bins, and the others refuse this shape
+        return _attributes(run, chosen, options.bins)
+    item = None if options.item is None else source.column(options.item, "--item")
     lone = item or (source.columns[0] if len(source.columns) == 1 else None)
     if lone and lone.is_list and not keys:
         chosen = _numbered(run, _choose(run, source, [lone], carried))

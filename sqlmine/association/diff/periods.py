@@ -1,34 +1,33 @@
 """The two runs of `rules` that `diff` compares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Any
 
-from sqlmine.association.mining import FAMILY
-from sqlmine.association.options import DEFAULT_CONFIDENCE
-from sqlmine.core import thresholds
+from sqlmine.association.kind import ASSOCIATION, AssociationFigures
+from sqlmine.association.options import RulesCall
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.errors import InputError
-from sqlmine.core.options import as_texts
+from sqlmine.core.option_types import as_texts
+from sqlmine.core.options import Diff, Option
 from sqlmine.core.quoting import Table, Text
 from sqlmine.engines.base import Engine
-from sqlmine.output.result import find_result
 from sqlmine.store import history
-from sqlmine.store.publish import Destination, before
-
-# If these differ, one run may lack a frequent itemset because it never saw the item.
-_CHOOSING_ITEMS = ("exclude_item", "hierarchy")
-# These change nothing that `diff` compares, or are what tells two periods apart.
-_INCIDENTAL = {
-    *("into", "where", "source_db", "sheet", "show_sql", "threads", "memory_limit", "wait", "timeout"),
-    *("algorithm", "keep_candidates", "max_itemsets", "max_rules", "metrics"),
-    *("label", "either", "negative", "within"),
-}
+from sqlmine.store.destination import Destination
+from sqlmine.store.kinds import before
+from sqlmine.store.options import NameOrHandle
+from sqlmine.store.results import find_result
+from sqlmine.store.summary import Summary
 
 
 @dataclass(frozen=True)
 class Period:
+    """`recorded` are its options, as the history has them."""
+
     label: str
     destination: Destination
-    run: history.FinishedRun
+    summary: Summary[AssociationFigures]
+    recorded: Mapping[str, Any]
     is_replaced: bool = False
 
     def table(self, suffix: str) -> Table:
@@ -36,27 +35,29 @@ class Period:
 
     @property
     def is_segmented(self) -> bool:
-        return "segments" in self.run.summary.tables
+        return "segments" in self.summary.tables
 
     def described(self, other: "Period") -> dict[str, object]:
         """What the templates take."""
-        figures, options = self.run.summary.figures, self.run.options
-        baskets = max(figures["baskets"], 1)
-        least_confidence = options.get("min_confidence", 0 if options.get("top") else DEFAULT_CONFIDENCE)
-        least_lift = min(thresholds.lift(options.get("min_lift", 0)), Fraction(baskets + 1))
-        saw_other_items = not set(_CHOOSING_ITEMS).isdisjoint(self.options_unlike(other))
+        figures, recorded = self.summary.figures, self.recorded
+        thresholds = RuleOptions(
+            min_confidence=recorded.get("min_confidence"),
+            min_lift=recorded.get("min_lift"),
+            top=recorded.get("top"),
+        )
+        saw_other_items = any(option.diff is Diff.CHOOSES_ITEMS for option in self.options_unlike(other))
         moved = self.bins_unlike(other)
         return {
             "rules": self.table("rules"),
             "itemsets": self.table("itemsets"),
             "segments": self.table("segments") if self.is_segmented else None,
-            "baskets": figures["baskets"],
-            "min_count": figures.get("min_count"),
-            "is_complete": not (figures.get("is_narrowed") or saw_other_items or moved is None),
+            "baskets": figures.baskets,
+            "min_count": figures.min_count,
+            "is_complete": not (figures.is_narrowed or saw_other_items or moved is None),
             "unknown_items": [Text(item) for items in (moved or {}).values() for item in items],
-            "max_size": options.get("max_size"),
-            "confidence": thresholds.in_whole_numbers(thresholds.confidence(least_confidence), baskets),
-            "lift": thresholds.in_whole_numbers(least_lift, baskets**2) if least_lift else None,
+            "max_size": recorded.get("max_size"),
+            "confidence": thresholds.minimum_confidence(figures.baskets),
+            "lift": thresholds.minimum_lift(figures.baskets),
         }
 
     def bins_unlike(self, other: "Period") -> dict[str, list[str]] | None:
@@ -77,33 +78,37 @@ class Period:
     @property
     def _ranges(self) -> dict[str, list[str]] | None:
         """Format 1 did not record them."""
-        is_binned = self.run.options.get("shape") == "attributes"
-        return self.run.summary.figures.get("bins", None if is_binned else {})
+        bins = self.summary.figures.bins
+        return bins if bins is not None or self.recorded.get("shape") == "attributes" else {}
 
-    def options_unlike(self, other: "Period") -> list[str]:
-        ours, theirs = self.run.options, other.run.options
-        names = {*ours, *theirs} - _INCIDENTAL
-        return sorted(name for name in names if _spelled(ours.get(name)) != _spelled(theirs.get(name)))
+    def options_unlike(self, other: "Period") -> list[Option[Any, Any]]:
+        return [
+            option
+            for name, option in sorted(RulesCall.declared.items())
+            if option.diff is not Diff.IGNORED and self._texts(option) != other._texts(option)
+        ]
+
+    def _texts(self, option: Option[Any, Any]) -> list[str]:
+        """The command line, Python and a job file give the same option in different types."""
+        return sorted(as_texts(self.recorded.get(option.name, option.default)))
 
 
-def current_period(engine: Engine, name: str) -> Period:
-    destination, summary = find_result(engine, name, FAMILY)
-    run = history.finished_run(engine, destination.schema, summary.run_id)
-    if run is None or "rules" not in summary.tables:
+def current_period(engine: Engine, given: NameOrHandle) -> Period:
+    stored = find_result(engine, given, ASSOCIATION)
+    name, run = (
+        stored.summary.name,
+        history.finished_run(engine, stored.destination.schema, stored.summary.run_id),
+    )
+    if run is None or "rules" not in stored.summary.tables:
         raise InputError(f"diff compares rules, and {name} has only itemsets: mine it with `sqlmine rules`")
-    return Period(summary.name, destination, run)
+    return Period(name, stored.destination, run.summary, run.options)
 
 
 def previous_period(engine: Engine, current: Period) -> Period | None:
-    run_id = current.run.summary.figures.get("previous_run_id")
+    run_id = current.summary.previous_run_id
     if run_id is None:
         return None
     run = history.finished_run(engine, current.destination.schema, run_id)
     if run is None:
         raise InputError(f"the previous run of {current.label}, {run_id}, is no longer in sqlmine_runs")
-    return Period("the previous run", current.destination, run, is_replaced=True)
-
-
-def _spelled(value: object) -> list[str]:
-    """The command line, Python and a job file give the same option in different types."""
-    return sorted(as_texts(None if value is False else value))
+    return Period("the previous run", current.destination, run.summary, run.options, is_replaced=True)

@@ -7,7 +7,7 @@ items of the group, equal masks merge, and each set is tested against those.
 import math
 from dataclasses import dataclass
 
-from sqlmine.association.itemsets.fpgrowth import MASK_BITS, part_rows
+from sqlmine.association.itemsets.fpgrowth import MASK_BITS, partition_rows
 from sqlmine.association.itemsets.pairs import count_pairs
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Hint
@@ -19,11 +19,13 @@ class Search:
     """`values` are what the macros in association/itemsets/containment/_macros need."""
 
     run: Run
-    parts: int
+    partitions: int
     values: dict[str, object]
 
     def project(self, template: str, **values: object) -> Table:
-        return self.run.step_in_parts(template, Hint.DENSE_JOINS, self.parts, search=self.values, **values)
+        return self.run.step_in_partitions(
+            template, Hint.DENSE_JOINS, self.partitions, search=self.values, **values
+        )
 
     def masks(self, carried: str | None = None) -> Table:
         """In the form of association/itemsets/containment/masks. `carried` is a column of the lists."""
@@ -42,8 +44,8 @@ def search_for(run: Run, members: Table | Sql, lists: Table) -> Search:
         "placed": placed,
         "sets": run.step("association/itemsets/containment/sets", placed=placed, words=words),
     }
-    size = part_rows(run, lists, count_pairs(run, lists))
-    values = {**tables, **sizes, "part_rows": size, "is_small": lists.rows < SMALL_TABLE}
+    size = partition_rows(run, lists, count_pairs(run, lists))
+    values = {**tables, **sizes, "partition_rows": size, "is_small": lists.rows < SMALL_TABLE}
     return Search(run, max(math.ceil(lists.rows / size), 1), values)
 
 

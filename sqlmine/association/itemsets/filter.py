@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets, entries_of
 from sqlmine.association.itemsets.levels import Level
-from sqlmine.association.options import RuleOptions
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
@@ -29,7 +29,7 @@ class ItemsetSieve:
         shared = {"previous": levels[-1].table, "singles": singles, "related": self._related}
         if options := self._top_by_count:
             pairs = run.step("association/itemsets/sifted", counts=counts, floors=None, **shared)
-            least = options.least_confidence(self._baskets.count, is_ranked=True)
+            least = options.minimum_confidence(self._baskets.count)
             floors = run.step(
                 "association/rules/top_k/floors",
                 pairs=pairs,

@@ -8,21 +8,21 @@ import math
 from sqlmine.association.itemsets.levels import Level
 from sqlmine.association.itemsets.pairs import Lists, measured, pair_counts
 from sqlmine.core.quoting import Sql, Table
-from sqlmine.engines.base import SMALL_TABLE, Hint
+from sqlmine.engines.base import SMALL_TABLE, Capability, Hint
 from sqlmine.steps import Run
 
 # BIGINT is signed.
 MASK_BITS = 63
 _PAIRS_AT_ONCE = 20_000_000
 # Whole row groups of DuckDB, each of which is one task.
-_LEAST_PART = 4 * 122_880
+_MIN_PARTITION_ROWS = 4 * 122_880
 
 
-def part_rows(run: Run, lists: Table, pairs: int) -> int:
+def partition_rows(run: Run, lists: Table, pairs: int) -> int:
     """Turning lists into masks a part at a time keeps the hash table small: faster, and bounded in memory."""
-    if not run.engine.is_local or pairs <= _PAIRS_AT_ONCE:
+    if not run.engine.can(Capability.ROW_ORDER) or pairs <= _PAIRS_AT_ONCE:
         return max(lists.rows, 1)
-    return math.ceil(lists.rows * _PAIRS_AT_ONCE / pairs / _LEAST_PART) * _LEAST_PART
+    return math.ceil(lists.rows * _PAIRS_AT_ONCE / pairs / _MIN_PARTITION_ROWS) * _MIN_PARTITION_ROWS
 
 
 class ConditionalBaskets:
@@ -112,13 +112,13 @@ class ConditionalBaskets:
         parents, siblings, first_id, last_id, span = run.fetch_one(
             "association/itemsets/fpgrowth/member_ranges", members=members
         )
-        size = part_rows(run, lists.table, lists.pairs)
-        table = run.step_in_parts(
+        size = partition_rows(run, lists.table, lists.pairs)
+        table = run.step_in_partitions(
             "association/itemsets/fpgrowth/from_lists",
             Hint.DENSE_JOINS,
             max(math.ceil(rows / size), 1),
             lists=lists.table,
-            part_rows=size,
+            partition_rows=size,
             is_small=rows < SMALL_TABLE,
             members=members,
             parents=parents,

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.baskets.segments import busiest_root, described
-from sqlmine.association.options import ItemsetOptions
+from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run, progress

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
-from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Hint
+from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Capability, Hint
 from sqlmine.steps import Run
 
 # Arrays of about this many counters stay in the processor's cache.
@@ -76,16 +76,23 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
         if ids * lists.span <= DENSE_KEY_LIMIT:
             return [in_array({}, ids)]
         # Lists of many segments, or of many prefixes, fill one array after another.
-        if run.engine.is_local and lists.span <= (rows := DENSE_KEY_LIMIT // lists.span):
+        if run.engine.can(Capability.ARRAY_AGGREGATES) and lists.span <= (
+            rows := DENSE_KEY_LIMIT // lists.span
+        ):
             firsts = range(lists.first_id, lists.last_id, rows)
             return [in_array({"first_id": low, "last_low": low + rows - 1}, rows) for low in firsts]
     columns = min(CACHED_SLOTS // ids, ids - 1)
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
-    if lists.pairs < CACHED_SLOTS or lists.span < ids or columns < 2 or not run.engine.is_local:
+    if (
+        lists.pairs < CACHED_SLOTS
+        or lists.span < ids
+        or columns < 2
+        or not run.engine.can(Capability.ARRAY_AGGREGATES)
+    ):
         return [step("pair_counts", Hint.SPARSE_KEYS, {}, width=lists.span)]
     buckets = 2 ** (columns.bit_length() - 1)
     rare = {"most": lists.last_id - buckets}
-    folded = step("folded_pairs", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets)
+    folded = step("hash_bucket_counts", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets)
     return [
         run.subquery(
             "association/itemsets/fpgrowth/common_pairs",

@@ -1,45 +1,85 @@
-"""The measures of a rule, with the comments on their columns. sql/association/rules/_macros.sql has the formulas."""
+"""The measures of a rule, as columns. The formulas are in sql/association/measures/."""
+
+from sqlmine.core.formatting import measure, money, quantity, share
+from sqlmine.store.kinds import ColumnSpec
 
 BASIC = {
-    "count": "How many baskets hold both sides.",
-    "antecedent_count": "How many baskets hold the antecedent.",
-    "consequent_count": "How many baskets hold the consequent.",
-    "support": "count, as a share of all baskets.",
-    "coverage": "antecedent_count, as a share of all baskets.",
-    "confidence": "count / antecedent_count: how often the rule is right.",
-    "lift": "confidence over the support of the consequent; 1 is chance.",
-    "leverage": "support, less the support expected by chance.",
-    "conviction": "How much more often the rule would be wrong by chance. Infinity at confidence 1; "
-    "NULL if every basket holds the consequent.",
+    "count": ColumnSpec("How many baskets hold both sides.", quantity, "Baskets"),
+    "antecedent_count": ColumnSpec("How many baskets hold the antecedent.", quantity),
+    "consequent_count": ColumnSpec("How many baskets hold the consequent.", quantity),
+    "support": ColumnSpec("The share of all baskets that hold both sides.", share, "Support"),
+    "coverage": ColumnSpec("The share of all baskets that hold the antecedent.", share),
+    "confidence": ColumnSpec("How often the rule is right when its first half applies.", share, "Confidence"),
+    "lift": ColumnSpec(
+        "How many times as often the rule is right as it would be by chance. At 1 it tells you nothing.",
+        measure,
+        "Lift",
+    ),
+    "leverage": ColumnSpec("The support, less the support expected by chance.", measure),
+    "conviction": ColumnSpec(
+        "How much more often the rule would be wrong by chance. Infinity at confidence 1; "
+        "NULL if every basket holds the consequent.",
+        measure,
+    ),
 }
 MONEY = {
-    "value": "What its items took in the baskets that hold them all. Rules overlap, so do not add these.",
-    "missed_baskets": "How many baskets hold the antecedent without the consequent.",
-    "opportunity": "missed_baskets, times the mean spend on the consequent where it is bought. A ceiling.",
+    "value": ColumnSpec(
+        "The revenue of its items in the baskets that hold them all. Rules overlap, so do not add these.",
+        money,
+        "Value",
+    ),
+    "missed_baskets": ColumnSpec("How many baskets hold the antecedent without the consequent.", quantity),
+    "opportunity": ColumnSpec(
+        "What the baskets that have only the first half would have added, had each also bought the second. "
+        "It is a ceiling, not a forecast.",
+        money,
+        "Opportunity",
+    ),
 }
-CUSTOMERS = {"customers": "How many different customers have a basket that holds both sides."}
+CUSTOMERS = {
+    "customers": ColumnSpec(
+        "How many different customers have a basket that holds both sides.", quantity, "Customers"
+    )
+}
 SIGNIFICANCE = {
-    "p_value": "Fisher's exact test, one-sided.",
-    "p_adjusted": "p_value, corrected for all the rules that could have been found.",
+    "p_value": ColumnSpec("Fisher's exact test, one-sided.", measure, ascends=True),
+    "p_adjusted": ColumnSpec(
+        "How easily chance would give such a rule, allowing for how many were tried. Under 0.05, not easily.",
+        measure,
+        "Adjusted p",
+        ascends=True,
+    ),
 }
 RATIOS = {
-    "jaccard": "count, over the baskets that hold either side.",
-    "cosine": "The geometric mean of the confidences both ways.",
-    "kulczynski": "The mean of the confidences both ways.",
-    "imbalance": "The difference of the counts of the sides, over the baskets that hold either.",
-    "odds_ratio": "The odds of the consequent with the antecedent, over those without; 1 is chance.",
-    "certainty": "The share of the way from the support of the consequent to 1 that the confidence goes.",
-    "zhang": "From -1 (never together) through 0 (chance) to 1 (the consequent is never alone).",
+    "jaccard": ColumnSpec("The baskets that hold both sides, over those that hold either.", measure),
+    "cosine": ColumnSpec("The geometric mean of the confidences both ways.", measure),
+    "kulczynski": ColumnSpec("The mean of the confidences both ways.", measure),
+    "imbalance": ColumnSpec(
+        "The difference of the counts of the sides, over the baskets that hold either.", measure
+    ),
+    "odds_ratio": ColumnSpec(
+        "The odds of the consequent with the antecedent, over those without; 1 is chance.", measure
+    ),
+    "certainty": ColumnSpec(
+        "The share of the way from the support of the consequent to 1 that the confidence goes.", measure
+    ),
+    "zhang": ColumnSpec(
+        "From -1 (never together) through 0 (chance) to 1 (the consequent is never alone).", measure
+    ),
 }
 METRICS = {
     **SIGNIFICANCE,
-    "is_redundant": "A rule with only some of this antecedent is at least as confident.",
-    "adjusted_lift": "lift, over the lift that independent items would have in baskets of these sizes.",
+    "is_redundant": ColumnSpec("A rule with only some of this antecedent is at least as confident."),
+    "adjusted_lift": ColumnSpec(
+        "Lift, allowing for the fact that big baskets hold more of everything.", measure, "Adjusted lift"
+    ),
     **RATIOS,
 }
 NEGATIVE = {
-    "together": "How many baskets hold both items.",
-    "expected": "How many would by chance.",
+    "together": ColumnSpec("How many baskets hold both items.", quantity, "Together"),
+    "expected": ColumnSpec(
+        "How many would, if the two had nothing to do with each other.", quantity, "Expected"
+    ),
     **SIGNIFICANCE,
 }
 RANKABLE = [

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from sqlmine.association.analysis_options import AnalysisOptions
 from sqlmine.association.baskets.encode import Baskets, as_lists, encode_items, in_lists
+from sqlmine.association.baskets.options import DetailOptions
 from sqlmine.association.baskets.shapes import BasketRows
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
@@ -22,7 +22,7 @@ class Evidence:
     chances: Table | None = None
 
 
-def require_usable(run: Run, source: Source, rows: BasketRows, options: AnalysisOptions) -> None:
+def require_usable(run: Run, source: Source, rows: BasketRows, options: DetailOptions) -> None:
     named = options.row_columns | options.item_columns
     for role, column in rows.carried.items():
         option = named[role][1]
@@ -30,7 +30,7 @@ def require_usable(run: Run, source: Source, rows: BasketRows, options: Analysis
             advice = "" if option == "--value" else ", or a product table (--items) with that column"
             raise InputError(f"{option} needs a source with a row per basket and item{advice}")
         if option == "--value" and not column.is_numeric:
-            with source.blamed():
+            with source.error_context():
                 stray, filled = run.fetch_one(
                     "association/measures/evidence/not_a_number", rows=rows.table, column=Name(role)
                 )
@@ -39,13 +39,20 @@ def require_usable(run: Run, source: Source, rows: BasketRows, options: Analysis
 
 
 def gather(
-    run: Run, source: Source, rows: BasketRows, baskets: Baskets, items: Table, options: AnalysisOptions
+    run: Run,
+    source: Source,
+    rows: BasketRows,
+    baskets: Baskets,
+    items: Table,
+    *,
+    with_lists: bool,
+    with_chances: bool,
 ) -> Evidence:
     return Evidence(
-        as_lists(run, baskets, items) if options.either or options.negative else None,
+        as_lists(run, baskets, items) if with_lists else None,
         _spending(run, source, rows, baskets, items),
         _buyers(run, baskets, items, rows.whole_keys) if "customer" in rows.carried else None,
-        _chances(run, baskets, items) if options.writes_metrics else None,
+        _chances(run, baskets, items) if with_chances else None,
     )
 
 
@@ -57,7 +64,7 @@ def _spending(run: Run, source: Source, rows: BasketRows, baskets: Baskets, item
     ]
     if not factors:
         return None
-    with source.blamed("--value must be under 9 trillion in each row"):
+    with source.error_context("--value must be under 9 trillion in each row"):
         blank, negative = run.fetch_one(
             "association/measures/evidence/odd_values", rows=baskets.rows, factors=factors
         )

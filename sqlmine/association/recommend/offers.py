@@ -3,39 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmine.association.mining import FAMILY
+from sqlmine.association.kind import ASSOCIATION
+from sqlmine.association.recommend.kind import COLUMNS
+from sqlmine.association.recommend.options import RecommendOptions
 from sqlmine.core.errors import InputError
-from sqlmine.core.options import require_choice, require_count
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.output.result import Result, find_result, name_of
-
-_ORDERS = ("confidence", "lift", "count", "leverage", "conviction", "value", "opportunity")
-COLUMNS = {
-    "rank": "1 for the best item for this basket.",
-    "item": "The item to recommend, which the basket does not hold.",
-    "label": "The label of the item.",
-    "antecedent": "The left side of the best rule for the item. The basket holds it.",
-    "consequent": "The right side of that rule.",
-    "count": "In how many baskets the rule was seen.",
-    "confidence": "How often the rule was right.",
-    "lift": "confidence over the support of the consequent; 1 is chance.",
-}
-
-
-@dataclass(frozen=True)
-class OfferOptions:
-    model: "str | Result | None"
-    by: str
-    limit: int
-    segment: object
-
-    def __post_init__(self) -> None:
-        if self.model is None:
-            raise InputError("name the rules to recommend by with --model")
-        require_choice("by", self.by, _ORDERS)
-        require_count("limit", self.limit)
+from sqlmine.store.results import find_result
 
 
 @dataclass(frozen=True)
@@ -49,8 +24,8 @@ class Model:
     by: str
 
     @property
-    def columns(self) -> dict[str, str]:
-        return {name: meaning for name, meaning in COLUMNS.items() if name != "label" or self.is_labelled}
+    def columns(self) -> list[str]:
+        return [name for name in COLUMNS if name != "label" or self.is_labelled]
 
     def offers(self, engine: Engine, basket: Sequence[str] | None = None, segment: object = None) -> Sql:
         """In the form of association/recommend/offers: all of them, or those that apply to one basket."""
@@ -66,18 +41,15 @@ class Model:
         )
 
 
-def find_model(engine: Engine, options: OfferOptions) -> Model:
-    stored, summary = find_result(engine, name_of(options.model), FAMILY)
-    if isinstance(options.model, Result):
-        options.model.require_current(engine)
-    if "rules" not in summary.tables:
+def find_model(engine: Engine, options: RecommendOptions) -> Model:
+    stored = find_result(engine, options.model, ASSOCIATION)
+    summary, rules, singles = stored.summary, stored.table("rules"), stored.table("l1")
+    if not (rules and singles):
         raise InputError(f"{summary.name} has only itemsets: make its rules with `sqlmine rules`")
-    columns = [column.name for column in engine.columns(stored.table("rules"))]
+    columns = [column.name for column in engine.columns(rules)]
     if options.by not in columns:
         raise InputError(f"--by {options.by} needs rules that were mined with --value")
-    segments, details = (
-        stored.table(p) if p in summary.tables else None for p in ("segments", "item_details")
-    )
+    segments, details = stored.table("segments"), stored.table("item_details")
     if segments and options.segment is None:
         raise InputError(
             f"{summary.name} has rules for each segment: give --segment, "
@@ -88,6 +60,4 @@ def find_model(engine: Engine, options: OfferOptions) -> Model:
             f"--segment needs rules that were mined with it, and those of {summary.name} were not"
         )
     is_labelled = "antecedent_labels" in columns
-    return Model(
-        summary.name, stored.table("rules"), stored.table("l1"), segments, details, is_labelled, options.by
-    )
+    return Model(summary.name, rules, singles, segments, details, is_labelled, options.by)

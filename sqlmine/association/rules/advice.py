@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.lattice import Lattice
-from sqlmine.association.options import RuleOptions
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.association.rules.selection import Selection
-from sqlmine.core import thresholds
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
@@ -78,8 +77,8 @@ def _best_passing_pair(run: Run, baskets: Baskets, options: RuleOptions) -> int:
         item_rule=baskets.item_rule,
         pairs_among=_PAIRS_AMONG,
         baskets=baskets.count,
-        min_confidence=options.least_confidence(baskets.count, is_ranked=bool(options.top)),
-        min_lift=options.least_lift(baskets.count),
+        min_confidence=options.minimum_confidence(baskets.count),
+        min_lift=options.minimum_lift(baskets.count),
     )
     return int(count)
 
@@ -96,7 +95,7 @@ def _on_measures(
         lift = Fraction(count * baskets, antecedent * consequent)
         best = _rounded_down(lift)
         reason = f"No frequent rule reaches --min-lift {options.min_lift}; the best lift is {best}."
-        return Advice(reason, {"min_lift": best}), lift / thresholds.lift(options.min_lift)
+        return Advice(reason, {"min_lift": best}), lift / options.min_lift
     any_confidence = {"numerator": 0, "denominator": 1}
     rules: Table | Sql = run.subquery(
         "association/rules/single",
@@ -111,12 +110,10 @@ def _on_measures(
         confidence = Fraction(count, antecedent)
         best = _rounded_down(confidence)
         reason = (
-            f"No frequent rule reaches --min-confidence {options.confidence}; "
+            f"No frequent rule reaches --min-confidence {options.min_confidence or float(options.confidence)}; "
             f"the best confidence is {count}/{antecedent}, or {best}."
         )
-        return Advice(reason, {"min_confidence": best}), confidence / thresholds.confidence(
-            options.confidence
-        )
+        return Advice(reason, {"min_confidence": best}), confidence / options.confidence
     reason = (
         "No rule of the items that --antecedent, --consequent and --containing allow is frequent and "
         "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule."

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlmine.association.analysis_options import AnalysisOptions
 from sqlmine.association.baskets.encode import Baskets, entries_of
 from sqlmine.association.baskets.products import as_codes
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.errors import flag, not_found
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.steps import Run
 
@@ -37,11 +36,10 @@ class Constraints:
 
 
 def constraints_on(
-    run: Run, baskets: Baskets, items: Table, details: Table | None, options: AnalysisOptions
+    run: Run, baskets: Baskets, items: Table, details: Table | None, options: RuleOptions
 ) -> Constraints | None:
     named = {
-        option: list(dict.fromkeys(as_codes(run, details, as_texts(getattr(options, option)))))
-        for option in _OPTIONS
+        option: list(dict.fromkeys(as_codes(run, details, getattr(options, option)))) for option in _OPTIONS
     }
     if not any(named.values()):
         return None

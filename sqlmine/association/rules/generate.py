@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmine.association.baskets.segments import busiest_root, described
 from sqlmine.association.itemsets.lattice import Lattice
-from sqlmine.association.options import MAX_RULES, RuleOptions
+from sqlmine.association.rules.options import MAX_RULES, RuleOptions
 from sqlmine.association.rules.selection import Selection
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Table
@@ -14,7 +14,7 @@ from sqlmine.steps import Run, progress
 def find_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> list[Table]:
     """The kept rules, in the form of association/rules/single with the columns that `selection` adds."""
     progress.debug("Finding rules")
-    least = options.least_confidence(lattice.baskets.count, is_ranked=bool(options.top))
+    least = options.minimum_confidence(lattice.baskets.count)
     # A rule that fails a test other than confidence may grow into one that passes.
     room = options.max_rules if selection.keeps_all else max(options.max_rules, MAX_RULES)
     confident: list[Table] = []

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlmine.association.itemsets.containment import count_sets
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.association.itemsets.pairs import measured, pair_counts
-from sqlmine.association.options import MAX_RULES, RuleOptions
 from sqlmine.association.rules.constraints import Constraints
 from sqlmine.association.rules.generate import too_many
+from sqlmine.association.rules.options import MAX_RULES, RuleOptions
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE
 from sqlmine.steps import Run, progress
@@ -24,10 +24,10 @@ class OtherRules:
     constraints: Constraints | None
     sides: Table | None
 
-    def either(self) -> Table:
+    def either(self, max_size: int | None) -> Table:
         progress.debug("Finding rules with two alternatives")
         run, lattice, options = self.run, self.lattice, self.options
-        too_long = lattice.levels[options.max_size - 2 :] if options.max_size else []
+        too_long = lattice.levels[max_size - 2 :] if max_size else []
         candidates = self._candidates(
             "either", subsets=lattice.subsets, first_too_long=too_long[0].first_id if too_long else None
         )
@@ -42,7 +42,7 @@ class OtherRules:
             singles=lattice.singles,
             min_confidence=self._least,
         )
-        if min_lift := options.least_lift(lattice.baskets.count):
+        if min_lift := options.minimum_lift(lattice.baskets.count):
             rules = run.step("association/rules/lifted", rules=rules, min_lift=min_lift)
         return self._within_limit("either", rules, options.max_rules)
 
@@ -90,7 +90,7 @@ class OtherRules:
 
     @property
     def _least(self) -> dict[str, int]:
-        return self.options.least_confidence(self.lattice.baskets.count)
+        return self.options.minimum_confidence(self.lattice.baskets.count, is_ranked=False)
 
     @property
     def _constrained(self) -> dict[str, object]:

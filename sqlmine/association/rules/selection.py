@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from sqlmine.association.analysis_options import AnalysisOptions
 from sqlmine.association.measures import definitions as measures
 from sqlmine.association.measures.annotations import ANNOTATIONS, Annotation, Annotator
-from sqlmine.association.options import RuleOptions
 from sqlmine.association.rules.constraints import Constraints
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.quoting import Name, Sql, Table
 
 _SEARCH_COLUMNS = (
@@ -23,11 +22,10 @@ class Selection:
         annotator: Annotator,
         constraints: Constraints | None,
         options: RuleOptions,
-        analysis: AnalysisOptions,
     ) -> None:
         self._run, self._lattice, self._annotator = annotator.run, annotator.lattice, annotator
-        self._analysis, self._constraints = analysis, constraints
-        self._min_lift = options.least_lift(self._lattice.baskets.count)
+        self._options, self._constraints = options, constraints
+        self._min_lift = options.minimum_lift(self._lattice.baskets.count)
         self.sides: Table | None = None
         if constraints:
             self.sides = self._run.step(
@@ -37,25 +35,25 @@ class Selection:
                 roles=constraints.roles,
             )
         self._deciding = _annotations_for(
-            {analysis.measure}
-            | ({"p_adjusted"} if analysis.significant is not None else set())
-            | ({"is_redundant"} if analysis.non_redundant else set())
+            {options.measure}
+            | ({"p_adjusted"} if options.significant is not None else set())
+            | ({"is_redundant"} if options.non_redundant else set())
         )
-        self._is_bounded = analysis.measure in measures.BOUNDED
+        self._is_bounded = options.measure in measures.BOUNDED
         self._kept: list[Table] = []
         self.allowed: list[Table] = []
         # By option, how many rules it left out.
         self.left_out: dict[str, int] = {}
 
     @property
-    def shown(self) -> dict[str, str]:
+    def shown(self) -> list[str]:
         """The measures of NAME_rules."""
         evidence = self._annotator.evidence
         money, customers = (
             (measures.MONEY if evidence.spending else {}),
             (measures.CUSTOMERS if evidence.buyers else {}),
         )
-        return measures.BASIC | money | customers
+        return [*measures.BASIC, *money, *customers]
 
     @property
     def keeps_all(self) -> bool:
@@ -63,11 +61,11 @@ class Selection:
 
     @property
     def _decides_late(self) -> bool:
-        return bool(self._deciding or self._analysis.top) and not self._is_bounded
+        return bool(self._deciding or self._options.top) and not self._is_bounded
 
     @property
     def sure_to_keep(self) -> int:
-        return 0 if self._analysis.top or self._deciding else sum(table.rows for table in self._kept)
+        return 0 if self._options.top or self._deciding else sum(table.rows for table in self._kept)
 
     def confident(self, template: str, most: int, **values: object) -> Table:
         """Store the rules of `template` that the constraints may want, or may want to grow."""
@@ -105,11 +103,11 @@ class Selection:
     def finished(self) -> list[Table]:
         if self._decides_late:
             tested = self._tested(self._together())
-            self._kept = [self._best([tested]) if self._analysis.top else tested]
+            self._kept = [self._best([tested]) if self._options.top else tested]
         return self._kept
 
     def measured(self) -> list[Table]:
-        wanted = {*self.shown, *(measures.METRICS if self._analysis.writes_metrics else ())}
+        wanted = {*self.shown, *(measures.METRICS if self._options.writes_metrics else ())}
         for annotation in _annotations_for(wanted):
             if annotation not in self._deciding:
                 self._kept = [annotation.add(self._annotator, self._together())]
@@ -121,8 +119,8 @@ class Selection:
     def _tested(self, rules: Table) -> Table:
         for annotation in self._deciding:
             rules = annotation.add(self._annotator, rules)
-            if "p_adjusted" in annotation.measures and self._analysis.significant is not None:
-                rules = self._passing(rules, "--significant", self._analysis.log_alpha)
+            if "p_adjusted" in annotation.measures and self._options.significant is not None:
+                rules = self._passing(rules, "--significant", self._options.log_alpha)
             if "is_redundant" in annotation.measures:
                 rules = self._passing(rules, "--non-redundant", None)
         return rules
@@ -134,7 +132,7 @@ class Selection:
 
     @property
     def _ranking(self) -> dict[str, object]:
-        return {"by": Sql(self._analysis.measure or ""), "top": self._analysis.top}
+        return {"by": Sql(self._options.measure or ""), "top": self._options.top}
 
     def _best(self, rules: Sequence[Table]) -> Table:
         columns = [*_SEARCH_COLUMNS, *(name for annotation in self._deciding for name in annotation.columns)]

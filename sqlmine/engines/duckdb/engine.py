@@ -19,6 +19,7 @@ from sqlmine.core.templates import render
 from sqlmine.core.trace import Trace
 from sqlmine.engines.base import (
     DENSE_KEY_LIMIT,
+    Capability,
     Column,
     Engine,
     FrameKind,
@@ -115,7 +116,7 @@ class DuckDB(Engine):
     """Scratch tables are temporary: they never reach the file, and vanish if the process dies."""
 
     dialect = Dialect("duckdb")
-    is_local = True
+    capabilities = ~Capability.NONE
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, trace: Trace, clock: Clock) -> None:
         super().__init__(trace, clock)
@@ -187,7 +188,7 @@ class DuckDB(Engine):
                 stack.enter_context(global_settings(self, self._users_optimizers))
             yield
 
-    def parts_for(self, entries: int) -> int:
+    def partitions_for(self, entries: int) -> int:
         """Lists that are being collected cannot spill to disk."""
         size, unit = str(current_settings(self, "memory_limit")["memory_limit"]).split()
         memory = float(size) * 1024 ** "bKMGTP".index(unit[0])

@@ -12,7 +12,7 @@ from typing import Any, cast
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.core.templates import render
 from sqlmine.engines import open_engine
-from sqlmine.engines.base import Column, Engine
+from sqlmine.engines.base import Capability, Column, Engine
 from sqlmine.engines.duckdb.engine import DuckDB
 from sqlmine.output.query import Query
 
@@ -36,7 +36,7 @@ def on_this_machine(
     engine: Engine, query: Query, limit: int | None, folder: Path
 ) -> Iterator[tuple[Engine, Query]]:
     """DuckDB, and a query that gives the same rows there."""
-    if engine.is_local:
+    if engine.can(Capability.READS_FILES):
         yield engine, query
         return
     batches = (_from_postgres if engine.dialect.name == "postgres" else _from_spark)(engine, query, limit)

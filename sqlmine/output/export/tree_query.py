@@ -17,8 +17,8 @@ _OPERATORS = ("=", "<>", "<", "<=", ">", ">=", "IS NULL")
 
 
 def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> str:
-    tables = {part: result.destination.table(part) for part in result.tables}
-    model = load_stored_model(engine, tables, result.summary)
+    tables = {part: result.stored.destination.table(part) for part in result.tables}
+    model = load_stored_model(engine, tables, result.stored.summary.figures)
     columns = _columns_of(engine, table)
     inputs = {
         name: Input(Sql(f"source.{engine.dialect.quote(Name(name))}"), columns.get(name.lower()))
@@ -69,7 +69,7 @@ def _columns_of(engine: Engine, table: Table) -> dict[str, Column]:
 
 def _literals(engine: Engine, template: str, **values: object) -> list[list[Any]]:
     """Doubles become text, since a bare 0.1 would be a decimal, and infinity a name."""
-    rows = engine.fetch(render(engine.dialect, f"prediction/{template}", **values))
+    rows = engine.fetch(render(engine.dialect, f"trees/predict/{template}", **values))
     return [[Text(str(value)) if isinstance(value, str | float) else value for value in row] for row in rows]
 
 

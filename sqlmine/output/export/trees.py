@@ -11,11 +11,13 @@ from sqlmine.output.result import Result
 
 
 def tree_as_text(engine: Engine, result: Result, kind: str, table: str | None) -> str:
-    root = load_tree(engine, result.destination)
+    root = load_tree(engine, result.stored.destination)
     if kind == ".sql":
         # Under a run's settings, since the caller's may round the doubles that the query is written with.
         with engine.mining(None, None):
-            return tree_as_query(engine, result, root, Table.parse(table or result.summary["source_table"]))
+            return tree_as_query(
+                engine, result, root, Table.parse(table or result.stored.summary.figures.source_table)
+            )
     return _as_dot(root) if kind == ".dot" else _as_json(result, root)
 
 

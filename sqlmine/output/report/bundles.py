@@ -10,7 +10,9 @@ from typing import Any
 
 import networkx
 
-from sqlmine.output.layouts import Record, item_names, printable
+from sqlmine.association.kind import RULES
+from sqlmine.core.formatting import printable
+from sqlmine.output.cells import Record, item_names
 
 # A larger group is split again, if it has parts to split into.
 _LARGEST = 10
@@ -27,7 +29,7 @@ class Bundle:
     leader: Record
 
     @property
-    def merit(self) -> tuple[bool, float, float]:
+    def rank(self) -> tuple[bool, float, float]:
         """One that holds the whole of its leading rule goes before one that does not."""
         return set(items_of(self.leader)) <= set(self.items), *worth(self.leader)
 
@@ -47,7 +49,7 @@ def item_graph(rules: Sequence[Record]) -> Any:
         if rule["lift"] <= 1:
             continue
         for side in ("antecedent", "consequent"):
-            for item, name in zip(rule[side], item_names(rule, side), strict=True):
+            for item, name in zip(rule[side], item_names(RULES, rule, side), strict=True):
                 graph.add_node(str(item), name=printable(name))
         links = list(combinations(sorted(items_of(rule)), 2))
         weight = math.log(rule["lift"]) ** 2 / len(links)

@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from sqlmine.output.layouts import counted, measure, quantity, share
+from sqlmine.core.formatting import counted, measure, quantity, share
 
 
 def as_document(contents: Mapping[str, Any]) -> str:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from sqlmine.association.kind import RULES
+from sqlmine.core.formatting import printable
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.output.layouts import Record, item_names, printable
+from sqlmine.output.cells import Record, item_names
 from sqlmine.output.page import Page
 from sqlmine.output.query import Query
 from sqlmine.output.report.bundles import Bundle, above_chance, find_bundles, item_graph, items_of
@@ -30,7 +32,7 @@ def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
         rules = [page.rows[place] for place in own]
         graphs[segment] = item_graph(rules)
         found += [(segment, bundle) for bundle in find_bundles(rules, graphs[segment])]
-    found.sort(key=lambda each: each[1].merit, reverse=True)
+    found.sort(key=lambda each: each[1].rank, reverse=True)
 
     cards = []
     numbered: dict[str | None, list[Bundle]] = defaultdict(list)
@@ -72,7 +74,7 @@ def _card(bundle: Bundle, graph: Any, segment: str | None, colour: int) -> dict[
 
 
 def _side(rule: Record, side: str) -> list[str]:
-    return list(map(printable, item_names(rule, side)))
+    return list(map(printable, item_names(RULES, rule, side)))
 
 
 def _network(graph: Any, segment: str | None, bundles: Sequence[Bundle]) -> dict[str, Any]:

@@ -5,43 +5,43 @@ import sys
 from decimal import Decimal
 from typing import Any
 
-from sqlmine.output.layouts import LABELS_OF, Record
+from sqlmine.engines.base import Column
+from sqlmine.output.cells import Record, format_cell, spec_of
 from sqlmine.output.page import Page
-from sqlmine.output.report.words import COLUMNS, PARTS, TREE_COLUMNS
+from sqlmine.store.kinds import Part
 
 
 def as_table(page: Page, which: str | None = None) -> dict[str, Any]:
     """`which` says what rows these are, if they are neither all that match nor simply the first."""
-    query, noun = page.query, page.query.layout.noun
-    words = TREE_COLUMNS if query.part == "tree_rules" else COLUMNS
-    if query.layout.has_users_columns or query.part in ("tree", "gains", "confusion"):
-        words = {}
-    columns = []
-    for column in query.shown:
-        plain = column.name if query.layout.has_users_columns else column.name.replace("_", " ").capitalize()
-        heading, meaning = words.get(column.name, (plain, ""))
-        if column.name == "consequent" and query.layout.is_negated:
-            heading = "Then"
-        columns.append(
-            {"name": column.name, "heading": heading, "meaning": meaning, "isNumber": column.is_numeric}
-        )
-    title, about = PARTS.get(query.part, (noun.capitalize(), ""))
+    query, part, noun = page.query, page.query.part, page.query.part.noun
     matching = f"{page.matching:,} {noun}"
-    matching += f" with {query.selection.spelled_filters}" if query.selection.filters else ""
+    matching += f" with {query.options.filters_in_words}" if query.options.filters else ""
     if len(page.rows) < page.matching:
         which = which or f"the first {query.ranking}".strip()
         subset = f"This page holds {len(page.rows):,} of the {matching}: {which}."
         subset += f" The rest are in {query.table_name}."
     else:
-        subset = f"This page holds only the {matching}." if query.selection.filters else ""
+        subset = f"This page holds only the {matching}." if query.options.filters else ""
     return {
-        "part": query.part,
-        "title": title,
-        "about": about + f" Ordered {query.ranking}." * bool(query.ranking),
+        "part": part.suffix,
+        "title": part.title or noun.capitalize(),
+        "about": part.about + f" Ordered {query.ranking}." * bool(query.ranking),
         "noun": noun,
         "subset": subset,
-        "columns": columns,
+        "columns": [_heading(part, column) for column in query.shown],
         "rows": [_row(page, row) for row in page.rows],
+    }
+
+
+def _heading(part: Part, column: Column) -> dict[str, Any]:
+    """A user's own column keeps its name. One with a heading of its own is explained, if it is a measure."""
+    spec = spec_of(part, column.name)
+    plain = column.name.replace("_", " ").capitalize() if column.name in part.columns else column.name
+    return {
+        "name": column.name,
+        "heading": spec.heading or plain,
+        "meaning": spec.description if spec.heading and spec.format else "",
+        "isNumber": column.is_numeric,
     }
 
 
@@ -50,15 +50,15 @@ def segment_of(row: Record) -> str | None:
 
 
 def _row(page: Page, row: Record) -> dict[str, Any]:
-    shown, layout = page.query.shown, page.query.layout
+    shown, part = page.query.shown, page.query.part
     codes = [
-        str(item) for items, labels in LABELS_OF.items() if labels in row for item in row.get(items) or ()
+        str(item) for name, spec in part.columns.items() if spec.labels in row for item in row.get(name) or ()
     ]
     return {
-        "cells": [layout.spell(row, column.name) for column in shown],
+        "cells": [format_cell(part, row, column.name) for column in shown],
         "numbers": [_sort_key(row[column.name]) for column in shown],
         "codes": " ".join(codes),
-        "segment": None if layout.has_users_columns else segment_of(row),
+        "segment": segment_of(row) if "segment" in part.columns else None,
     }
 
 

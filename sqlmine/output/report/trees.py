@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
+from sqlmine.core.formatting import printable
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.output.layouts import printable
 from sqlmine.output.nodes import load_tree, walk
 from sqlmine.output.page import first_page
 from sqlmine.output.result import Result
@@ -19,7 +19,7 @@ _ATTRIBUTES = 15
 
 def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
     # One more than is drawn tells whether the last parent has further children.
-    steps = list(walk(load_tree(engine, result.destination, _NODES + 1)))
+    steps = list(walk(load_tree(engine, result.stored.destination, _NODES + 1)))
     predicted = dict.fromkeys(node.prediction_text for node, _, _ in steps)
     attributes = first_page(engine, result.query(engine, "attributes"), _ATTRIBUTES)
     return {
@@ -37,7 +37,7 @@ def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
 
 def _confusion(engine: Engine, result: Result) -> dict[str, Any]:
     """The class None stands for all that are not among the commonest."""
-    table = result.destination.table("confusion")
+    table = result.stored.destination.table("confusion")
     rows = engine.fetch(render(engine.dialect, "output/report/confusion", confusion=table, classes=_CLASSES))
     totals: Counter[str | None] = Counter()
     for actual, prediction, count in rows:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sqlmine.core.errors import EngineError, InputError, OutOfMemoryError
 from sqlmine.core.quoting import Text
-from sqlmine.sources.base import Source, SourceOptions
+from sqlmine.sources.base import Source
+from sqlmine.sources.options import SourceOptions
 
 WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 JSON_FORMATS = {".jsonl", ".ndjson", ".json"}

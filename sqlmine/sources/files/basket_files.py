@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Selection
+from sqlmine.sources.base import Relation
 from sqlmine.sources.files.base import WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.files.cells import Pile
 from sqlmine.sources.files.dialect import CsvDialect, delimiter_of, without_sep_line
@@ -23,13 +23,11 @@ class BasketFileSource(FileSource):
     def open(self, run: Run) -> None:
         self.columns = [Column("items", Kind.TEXT, is_list=True)]
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         pile = Pile(run, "sources/files/baskets")
         for path in self.files:
             (self._add_sheets if format_of(path) in WORKBOOK_FORMATS else self._add_lines)(run, path, pile)
-        return self._selection(run, pile.table, self.columns, store=False)
+        return self._filtered(run, pile.table, self.columns, store=False)
 
     def _add_sheets(self, run: Run, path: Path, pile: Pile) -> None:
         for sheet in sheets_of(run, path, self.options):
@@ -40,7 +38,7 @@ class BasketFileSource(FileSource):
         file = TextFile(run, path, self.options.encoding)
         declared, lines = without_sep_line(file.head)
         skipped = max(self.options.header_row or 0, bool(declared))
-        given = self.options.separator or declared
+        given = self.options.delimiter or declared
         spaced = format_of(path) == ".dat" and not given
         delimiter = " " if spaced else given or delimiter_of(run, path, lines[skipped:])
         self._check(file.label, CsvDialect(delimiter).rows(lines))

@@ -7,10 +7,11 @@ from itertools import count
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, SourceOptions, folded
+from sqlmine.sources.base import Parsed, folded
 from sqlmine.sources.files.cell_types import located
 from sqlmine.sources.files.dates import ORDERS, date_format
 from sqlmine.sources.files.grid import Grid
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 # The first type that gives every value back as it is written is used. The patterns spare most casts.

@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Table, Text
-from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.files.dates import ORDERS, date_format
 from sqlmine.sources.files.grid import Grid
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 # In the order of the flags that sources/files/column_types returns; the first that fits is used.

@@ -8,10 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, listed
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Parsed, Selection, folded
+from sqlmine.sources.base import Parsed, Relation, folded
 from sqlmine.sources.files.base import JSON_FORMATS, WORKBOOK_FORMATS, FileSource, format_of
 from sqlmine.sources.files.cell_copies import Copier
 from sqlmine.sources.files.cell_types import Typist, Use
@@ -70,9 +69,7 @@ class CellSource(FileSource):
                     f"or --header-row {grid.header.line} if it is the header"
                 )
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         uses = dict.fromkeys(values, Use.VALUE) | dict.fromkeys(identifiers, Use.IDENTIFIER)
         has_keys = set(uses.values()) == {Use.IDENTIFIER}
         # --where sees these typed, and the run a copy as written: 1.1 and 1.10 are two segments.
@@ -89,7 +86,7 @@ class CellSource(FileSource):
                 return self._select(run, copier, as_text, chosen, [*identifiers, *values])
         return self._select(run, copier, uses, chosen, [*identifiers, *values])
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Selection:
+    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
         cells = self._cells(run, self.columns, (), has_keys=False)
         copier = Copier(run, cells, self._grids, self.options, self.column_names, self.missing)
         kept_as_text = self._kept_as_text()
@@ -104,7 +101,7 @@ class CellSource(FileSource):
         return self._select(run, copier, self._with_conditions({}), [*written.values(), *read], columns)
 
     def _kept_as_text(self) -> set[Column]:
-        named = {self.column(name, "--as-text") for name in as_texts(self.options.as_text)}
+        named = {self.column(name, "--as-text") for name in self.options.as_text}
         return named | {column for column in self.columns if column.is_list}
 
     def _with_conditions(self, uses: dict[Column, Use]) -> dict[Column, Use]:
@@ -119,14 +116,14 @@ class CellSource(FileSource):
         uses: dict[Column, Use],
         chosen: Sequence[str],
         originals: Sequence[Column],
-    ) -> Selection:
+    ) -> Relation:
         """`chosen` names columns of `uses` or copies. Each field is called after one of `originals`."""
         cells = copier.beside(list(uses))
         typist = Typist(run, cells, self._grids, self.options)
         typed = typist.typed({column.name: use for column, use in uses.items()}, copier.names)
         kinds = {column.name: column for column in run.engine.columns(typed)}
         try:
-            selection = self._selection(run, typed, [kinds[name] for name in chosen], store=False)
+            relation = self._filtered(run, typed, [kinds[name] for name in chosen], store=False)
         except InputError as error:
             if all(grid.header and not grid.sample for grid in self._grids):
                 raise InputError(f"nothing to mine in {self.label}: it has no rows") from None
@@ -140,9 +137,9 @@ class CellSource(FileSource):
             run.release(typed, cells, copier.cells)
         fields = [
             replace(field, column=replace(field.column, name=original.name))
-            for field, original in zip(selection.fields, originals, strict=True)
+            for field, original in zip(relation.fields, originals, strict=True)
         ]
-        return Selection(selection.table, fields, typist.spellings)
+        return Relation(relation.table, fields, typist.spellings)
 
     def _cells(self, run: Run, columns: Sequence[Column], missing: Sequence[str], *, has_keys: bool) -> Table:
         pile = Pile(run, "sources/files/cells")

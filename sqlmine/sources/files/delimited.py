@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql, Text
-from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.files.dialect import CsvDialect, delimiter_of, without_sep_line
 from sqlmine.sources.files.grid import Grid
 from sqlmine.sources.files.text import TextFile
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 
@@ -18,7 +18,7 @@ class DelimitedGrid(Grid):
         self._file = file = TextFile(run, path, options.encoding)
         self.label = file.label
         declared, lines = without_sep_line(file.head)
-        given = options.separator or declared
+        given = options.delimiter or declared
         table = lines[max((options.header_row or 0) - 1, 0) :]
         delimiter = given or delimiter_of(run, path, table, options)
         self._dialect = dialect = CsvDialect.of(delimiter, table)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from sqlmine.sources.base import SourceOptions
 from sqlmine.sources.files.base import format_of
 from sqlmine.sources.files.grid import MOST_TITLE_ROWS, Row, has_named_columns
 from sqlmine.sources.files.text import LONGEST_LINE
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 # A quote after a letter or a digit, as in 12" pizza, opens nothing.

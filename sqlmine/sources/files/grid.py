@@ -10,7 +10,8 @@ from itertools import takewhile
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql
-from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.sources.base import folded
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 MAX_COLUMNS = 10_000

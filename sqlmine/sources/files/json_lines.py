@@ -6,10 +6,11 @@ from pathlib import Path
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Sql, Text
-from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.sources.base import folded
 from sqlmine.sources.files.base import format_of
 from sqlmine.sources.files.grid import MAX_COLUMNS, Grid, require_few_columns
 from sqlmine.sources.files.text import TextFile
+from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 

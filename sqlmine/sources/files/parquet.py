@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Selection, folded
+from sqlmine.sources.base import Relation, folded
 from sqlmine.sources.files.base import FileSource, pattern_for, reading
 from sqlmine.steps import Run
 
@@ -25,14 +25,12 @@ class ParquetSource(FileSource):
                 self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=partitions)
                 self.columns = run.engine.columns(self._rows)
 
-    def select(
-        self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
-    ) -> Selection:
+    def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         chosen = [*identifiers, *values]
         with reading(self.label):
             if len(self.files) > 1:
                 self._require_in_each_file(run, [*chosen, *self.columns_in_where()])
-            return self._selection(run, self._rows, chosen, store=True, as_text=identifiers)
+            return self._filtered(run, self._rows, chosen, store=True, as_text=identifiers)
 
     def _require_in_each_file(self, run: Run, columns: Sequence[Column]) -> None:
         """DuckDB would fill a missing column with NULL, and the file's rows would count for nothing."""

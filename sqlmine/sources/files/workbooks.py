@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError, listed, not_found
-from sqlmine.core.options import as_texts
 from sqlmine.core.quoting import Name, Sql
-from sqlmine.sources.base import SourceOptions, folded
+from sqlmine.sources.base import folded
 from sqlmine.sources.files.base import reading
 from sqlmine.sources.files.grid import Grid, Row, has_named_columns
 from sqlmine.sources.files.text import HEAD_LINES
+from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
@@ -62,7 +62,7 @@ def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:
 
     with _opening(path):
         workbook = fastexcel.read_excel(path)
-        asked = dict.fromkeys(_sheet_name(path, workbook.sheet_names, s) for s in as_texts(options.sheet))
+        asked = dict.fromkeys(_sheet_name(path, workbook.sheet_names, s) for s in options.sheet)
         sheets = []
         for name in asked or workbook.sheet_names:
             loaded = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")

@@ -97,7 +97,7 @@ def test_hashed_buckets_lose_no_pair(monkeypatch, tmp_path):
         for _ in range(500)
     ]
     result = sqlmine.itemsets(baskets, min_count=10, algorithm="fpgrowth", show_sql="trace.sql")
-    assert "folded_pairs" in (tmp_path / "trace.sql").read_text()
+    assert "hash_bucket_counts" in (tmp_path / "trace.sql").read_text()
     assert itemset_counts(result) == oracle.itemset_counts(baskets, 10)
 
 
@@ -132,9 +132,9 @@ def test_bitmaps_of_several_blocks(words, monkeypatch):
 
 
 def test_work_in_parts_is_exact(algorithm, monkeypatch):
-    monkeypatch.setattr(conditional, "_LEAST_PART", 30)
+    monkeypatch.setattr(conditional, "_MIN_PARTITION_ROWS", 30)
     monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", 1)
-    monkeypatch.setattr(DuckDB, "parts_for", lambda engine, entries: 3)
+    monkeypatch.setattr(DuckDB, "partitions_for", lambda engine, entries: 3)
     rng = random.Random(3)
     baskets = [list(range(70))] * 2 + [rng.sample(range(80), 9) for _ in range(200)]
     result = sqlmine.itemsets(baskets, min_count=2, max_size=3, algorithm=algorithm)

@@ -6,7 +6,7 @@ import pandas
 import pytest
 from support.analysis_oracle import categories
 from support.helpers import AWKWARD_TEXT, rows, write
-from test_analysis_against_oracle import PLACES, receipts
+from support.receipts import PLACES, receipts
 
 import sqlmine
 from sqlmine import InputError

@@ -196,7 +196,7 @@ def test_a_product_table_with_awkward_text(db):
     ]
     assert "Items that --items does not list, such as '9': 1." in result.summary["notes"]
     [(options,)] = query(db, "SELECT options FROM sqlmine_runs")
-    assert json.loads(options)["items"] == "the data frame"
+    assert json.loads(options)["items"] == "a DataFrame"
 
 
 def test_a_product_table_beside_the_source_and_one_in_a_file(cli, public):

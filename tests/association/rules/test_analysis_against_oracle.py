@@ -4,8 +4,9 @@ from collections import Counter
 
 import pandas
 import pytest
-from support.analysis_oracle import Row, analysed, expected_columns
+from support.analysis_oracle import analysed, expected_columns
 from support.helpers import rows
+from support.receipts import PLACES, receipts
 
 import sqlmine
 from sqlmine.association.itemsets import containment, pairs
@@ -13,30 +14,6 @@ from sqlmine.association.itemsets import fpgrowth as conditional
 from sqlmine.association.measures import definitions as measures
 from sqlmine.association.rules import other_rules
 from sqlmine.association.tables import Parts
-
-PLACES = {
-    "ale": ("beer", "drinks"),
-    "bock": ("beer", "drinks"),
-    "cola": ("other", "drinks"),
-    "dates": ("other", "food"),
-    "eggs": ("fresh", "food"),
-    "figs": (None, "food"),
-}
-
-
-def receipts(rng):
-    """Two tastes that rarely mix, items that go together, repeats, gaps, and stores of unequal size."""
-    made = []
-    for basket in range(rng.randint(90, 150)):
-        store = rng.choice(["north"] * 9 + ["south"] * 6 + ["tiny", None])
-        items = {item for item in PLACES if rng.random() < 0.15}
-        items |= rng.choice([{"ale"}, {"ale", "dates"}, {"ale", "dates", "eggs"}, {"bock"}, {"bock", "figs"}])
-        buyer = rng.choice([None, *range(25)])
-        for item in [*sorted(items), rng.choice(sorted(items))]:
-            name = rng.choice([item.upper()] * 3 + [item.title(), None]) if item != "cola" else None
-            money = rng.choice([None, 1, 2, 7]), rng.choice([0.1, 2.55, 30.0])
-            made.append(Row(basket, item, *PLACES[item], name, store, *money, buyer))
-    return made
 
 
 def some(rng, most):
@@ -146,7 +123,7 @@ def test_options_together(con, seed, monkeypatch):
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 30, 2**22]))
     monkeypatch.setattr(other_rules, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
     monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", rng.choice([1, 10**9]))
-    monkeypatch.setattr(conditional, "_LEAST_PART", 50)
+    monkeypatch.setattr(conditional, "_MIN_PARTITION_ROWS", 50)
     monkeypatch.setattr(containment, "MASK_BITS", rng.choice([2, 63]))
     options = {
         "min_count": rng.randint(2, 5),
@@ -162,7 +139,7 @@ def test_options_together(con, seed, monkeypatch):
 def test_the_oracle_misses_a_table(con, monkeypatch, part):
     add = Parts.add_rules
     monkeypatch.setattr(
-        Parts, "add_rules", lambda parts, name, *rest: name == part or add(parts, name, *rest)
+        Parts, "add_rules", lambda parts, added, *rest: added.suffix == part or add(parts, added, *rest)
     )
     with pytest.raises(AssertionError, match="other tables"):
         compare(con, random.Random(0), {"min_count": 9, "metrics": True, "either": True, "negative": True})
@@ -173,7 +150,7 @@ def test_the_oracle_misses_a_measure(con, monkeypatch, measure):
     add = Parts.add_rules
 
     def add_without(parts, name, rules, columns):
-        add(parts, name, rules, {column: columns[column] for column in columns if column != measure})
+        add(parts, name, rules, [column for column in columns if column != measure])
 
     monkeypatch.setattr(Parts, "add_rules", add_without)
     with pytest.raises(AssertionError, match="other columns"):

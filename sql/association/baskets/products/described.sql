@@ -2,7 +2,7 @@
 -- Each item, with its most frequent text for each role. A product table is matched by trimmed text.
 -- Reads: facts (of the source), listed (those of a product table; optional). Takes: roles, item_rule.
 -- Returns: item, is_listed, and for each role its text and a rival (another that it has, or NULL).
-{% macro text(column) %}{{ d.sortable(d.trimmed("CAST(" ~ column ~ " AS " ~ d.text ~ ")"), true) }}{% endmacro %}
+{% macro text(column) %}{{ d.collate_binary(d.nullif_blank("CAST(" ~ column ~ " AS " ~ d.text ~ ")"), true) }}{% endmacro %}
 WITH items AS (
     SELECT item, {{ text("item") }} AS listed_as
     FROM (SELECT DISTINCT item FROM {{ facts }} WHERE {{ counts_as_item(d, item_rule) }}) AS items

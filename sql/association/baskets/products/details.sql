@@ -4,7 +4,7 @@
 {% macro wider_than(level) -%}
 {% set names = [] %}
 {% for wider in range(level + 1, levels | length + 1) %}{% set _ = names.append("name_" ~ wider) %}{% endfor %}
-{{ d.without_nulls("CAST(" ~ d.list(names) ~ " AS " ~ d.list_type(d.text) ~ ")") }}
+{{ d.array_compact("CAST(" ~ d.array(names) ~ " AS " ~ d.array_type(d.text) ~ ")") }}
 {%- endmacro %}
 SELECT {{ "CAST(item AS " ~ d.text ~ ")" if levels else "item" }} AS item, label, CAST(NULL AS {{ d.text }}) AS level,
     {{ wider_than(0) }} AS categories

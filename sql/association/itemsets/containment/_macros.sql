@@ -1,5 +1,5 @@
 {% from "association/itemsets/fpgrowth/_macros.sql" import numbered %}
-{# Phrases that the templates over a containment.Search share. #}
+{# Macros that the templates over a containment.Search share. #}
 
 {# The columns that tell masks apart. #}
 {% macro mask(search) %}group_rank{% for word in range(search.words) %}, word_{{ word }}{% endfor %}{% endmacro %}
@@ -23,24 +23,24 @@ SELECT masks.*, sets.id
 
 {# The CTE `met`: for each basket and group whose first item it holds (an owner), its items of that group.
    `carried` is a column of the lists. With `has_amounts`, they may repeat an item, and have a list of amounts. #}
-{% macro met(d, search, part, parts, carried=none, has_amounts=false) -%}
+{% macro met(d, search, partition, partitions, carried=none, has_amounts=false) -%}
 {% set is_narrow = (search.groups + 1) * search.item_ranks < 2 ** 31 %}
 {% set stride = search.item_ranks if is_narrow else "CAST(" ~ search.item_ranks ~ " AS BIGINT)" %}
 {% set along = (", " ~ carried if carried else "") %}
 {% set lists = "ids" ~ (", amounts" if has_amounts else "") ~ along %}
-WITH lists AS {{ d.spread if search.is_small }} (
-    {{ numbered(d, search.lists, search.part_rows, part, parts, lists) }}
+WITH lists AS {{ d.materialized if search.is_small }} (
+    {{ numbered(d, search.lists, search.partition_rows, partition, partitions, lists) }}
 ),
-members AS {{ d.spread }} (SELECT DISTINCT first_item, group_rank, item, item_rank, word, flag FROM {{ search.placed }}),
+members AS {{ d.materialized }} (SELECT DISTINCT first_item, group_rank, item, item_rank, word, flag FROM {{ search.placed }}),
 firsts AS (
     SELECT entry.place * {{ search.groups }} + firsts.group_rank - 1 AS owner, firsts.group_rank * {{ stride }} AS base, {{ lists }}
-    FROM (SELECT place, {{ d.unnest(d.different("ids") if has_amounts else "ids") }} AS id, {{ lists }} FROM lists) AS entry
+    FROM (SELECT place, {{ d.unnest(d.array_distinct("ids") if has_amounts else "ids") }} AS id, {{ lists }} FROM lists) AS entry
     JOIN (SELECT DISTINCT first_item, group_rank FROM members) AS firsts ON firsts.first_item = entry.id
 ),
-met AS {{ d.spread if has_amounts }} (
+met AS {{ d.materialized if has_amounts }} (
     SELECT pair.owner, member.word, member.flag{{ ", items.item_rank, pair.amount" if has_amounts }}{{ along }}
     FROM (
-        SELECT owner, base{{ along }}, {{ d.unnest_both("ids", "id", "amounts", "amount") if has_amounts else d.unnest("ids") ~ " AS id" }}
+        SELECT owner, base{{ along }}, {{ d.unnest_zipped("ids", "id", "amounts", "amount") if has_amounts else d.unnest("ids") ~ " AS id" }}
         FROM firsts
     ) AS pair
     JOIN (SELECT DISTINCT item, item_rank FROM members) AS items ON items.item = pair.id

@@ -1,9 +1,9 @@
 {% from "association/itemsets/containment/_macros.sql" import collected, mask, met %}
 -- Each basket as a mask for each group whose first item it holds. Equal rows merge.
--- Takes: search, carried (a column of the lists; optional), part and parts.
+-- Takes: search, carried (a column of the lists; optional), partition and partitions.
 -- Returns: group_rank, word_0, word_1, ..., the carried column, weight.
 {% set along = ", " ~ carried if carried else "" %}
-{{ met(d, search, part, parts, carried) }}
+{{ met(d, search, partition, partitions, carried) }}
 SELECT {{ mask(search) }}{{ along }}, count(*) AS weight
 FROM (
     SELECT CAST(owner % {{ search.groups }} + 1 AS INTEGER) AS group_rank{{ along }}, {{ collected(search.words) }}

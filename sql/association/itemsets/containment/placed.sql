@@ -2,7 +2,7 @@
 -- Reads: members (id, item). Takes: bits (in a word).
 -- Returns: id, item, first_item, dense numbers for those two (item_rank, group_rank), word, flag.
 SELECT id, item, first_item, item_rank, group_rank,
-    CAST({{ d.quotient("place", bits) }} AS INTEGER) AS word, {{ d.bit("place % " ~ bits) }} AS flag
+    CAST({{ d.div("place", bits) }} AS INTEGER) AS word, {{ d.bit("place % " ~ bits) }} AS flag
 FROM (
     SELECT id, item, first_item,
         CAST(dense_rank() OVER (ORDER BY item) AS INTEGER) AS item_rank,

@@ -7,9 +7,9 @@ SELECT single.item_1 AS code, entry.block
 {%- endfor %}
 
 FROM (
-    SELECT {{ d.quotient("basket", words * bits) }} AS block, {{ d.quotient("basket", bits) }} % {{ words }} AS word,
+    SELECT {{ d.div("basket", words * bits) }} AS block, {{ d.div("basket", bits) }} % {{ words }} AS word,
         {{ d.bit("basket % " ~ bits) }} AS flag, {{ d.unnest("ids") }} AS id
-    FROM (SELECT {{ d.row_place }} AS basket, ids FROM {{ lists }}) AS baskets
+    FROM (SELECT {{ d.rowid }} AS basket, ids FROM {{ lists }}) AS baskets
 ) AS entry
 JOIN {{ singles }} AS single ON single.id = entry.id
 GROUP BY single.item_1, entry.block

@@ -13,7 +13,7 @@ WITH candidates AS (
 {% endif %}
     JOIN {{ singles }} AS added ON added.id = q.last_item
 ),
-firsts AS {{ d.spread }} (SELECT * FROM {{ bitmaps }}),
+firsts AS {{ d.materialized }} (SELECT * FROM {{ bitmaps }}),
 classes AS (
     SELECT class.id, item_1.block
     {%- for word in each_word %},

@@ -1,13 +1,13 @@
 {% from "association/itemsets/fpgrowth/_macros.sql" import numbered, signature_bit %}
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
--- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, part_rows, is_small,
--- part and parts.
+-- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, partition_rows, is_small,
+-- partition and partitions.
 -- Returns: prefix, mask, weight; or ids, signature.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
-WITH lists AS {{ d.spread if is_small }} (
-    {{ numbered(d, lists, part_rows, part, parts, "ids, signature") }}
+WITH lists AS {{ d.materialized if is_small }} (
+    {{ numbered(d, lists, partition_rows, partition, partitions, "ids, signature") }}
 ),
-parents AS {{ d.spread }} (
+parents AS {{ d.materialized }} (
     SELECT parent, parent_rank, bit_or(flag) AS wanted, bit_or(CASE WHEN siblings > 1 THEN flag ELSE 0 END) AS shared
     FROM (
         SELECT parent, parent_rank, {{ signature_bit(d, "sibling") }} AS flag, count(*) AS siblings FROM {{ members }} GROUP BY 1, 2, 3
@@ -19,7 +19,7 @@ firsts AS (
     -- One integer is much cheaper to group or join by than two.
     SELECT entry.place * {{ parents }} + parents.parent_rank - 1 AS owner,
         parents.parent_rank * {{ stride }} AS base, entry.ids
-    FROM (SELECT place, signature, {{ d.unnest("ids") }} AS id, {{ d.greater("ids") }} AS ids FROM lists) AS entry
+    FROM (SELECT place, signature, {{ d.unnest("ids") }} AS id, {{ d.greater_elements("ids") }} AS ids FROM lists) AS entry
     JOIN parents ON parents.parent = entry.id
     -- A basket matters only if it has two of the parent's siblings, which the signatures often rule out.
     WHERE ((signature & wanted) & (((signature & wanted) - 1) | shared)) <> 0
@@ -43,5 +43,5 @@ FROM (
 ) AS merged
 JOIN parents ON parents.parent_rank = merged.parent_rank
 {% else %}
-SELECT ids, CAST(-1 AS BIGINT) AS signature FROM projected WHERE {{ d.length("ids") }} > 1
+SELECT ids, CAST(-1 AS BIGINT) AS signature FROM projected WHERE {{ d.cardinality("ids") }} > 1
 {% endif %}

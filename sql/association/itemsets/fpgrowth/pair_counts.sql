@@ -4,11 +4,11 @@
 -- Reads: lists, folded (optional: only the pairs in its frequent buckets are counted).
 -- Takes: scope, width, slots (optional: a bound on pair), buckets, min_count.
 -- Returns: parent, sibling, count, flag (none).
-{% set parent = scope.first_id ~ " + " ~ d.quotient("pair", width) %}
+{% set parent = scope.first_id ~ " + " ~ d.div("pair", width) %}
 {% set suspects = "(SELECT low, bucket FROM " ~ folded ~ " WHERE bucket < " ~ buckets ~ ") AS suspect" if folded else none %}
 {{ pairs(d, lists, scope, width, suspects, slots) }},
 frequent AS (
-    SELECT {{ d.remainder("base + high", slots) if slots else "base + high" }} AS pair, count(*) AS count
+    SELECT {{ d.mod("base + high", slots) if slots else "base + high" }} AS pair, count(*) AS count
     FROM pairs
 {% if folded %}
     JOIN {{ suspects }} ON suspect.low = pairs.low AND suspect.bucket = (high & {{ buckets - 1 }})

@@ -1,4 +1,4 @@
-{# Phrases that the templates over money share. #}
+{# Macros that the templates over money share. #}
 
 {# The money of a row, or NULL. #}
 {% macro money(d, factors) -%}

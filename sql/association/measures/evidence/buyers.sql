@@ -1,6 +1,6 @@
 {% from "association/baskets/_macros.sql" import from_entries, key %}
 -- Each basket once for each of its customers.
--- Reads: entries, customers. Takes: keys (with the segment), part and parts.
+-- Reads: entries, customers. Takes: keys (with the segment), partition and partitions.
 -- Returns: ids, customer (a number).
 WITH buyers AS (
     SELECT {{ key(keys) }}, customers.number AS customer
@@ -9,9 +9,9 @@ WITH buyers AS (
 ),
 baskets AS (
     SELECT {{ key(keys) }}, {{ d.collect_set("items.id") }} AS ids
-    {{ from_entries(d, entries, part, parts) }}
+    {{ from_entries(d, entries, partition, partitions) }}
     GROUP BY {{ key(keys) }}
-    {{ d.fence }}
+    {{ d.optimization_fence }}
 )
 SELECT {{ d.finish_set("ids") }} AS ids, customer
 FROM baskets

@@ -2,5 +2,5 @@
 -- Reads: rows.
 -- Returns: customer, number.
 SELECT customer, CAST({{ d.row_number }} AS INTEGER) AS number
-FROM (SELECT DISTINCT customer FROM {{ rows }} WHERE customer IS NOT NULL {{ d.fence }}) AS customers
-WHERE {{ d.trimmed("CAST(customer AS " ~ d.text ~ ")") }} IS NOT NULL
+FROM (SELECT DISTINCT customer FROM {{ rows }} WHERE customer IS NOT NULL {{ d.optimization_fence }}) AS customers
+WHERE {{ d.nullif_blank("CAST(customer AS " ~ d.text ~ ")") }} IS NOT NULL

@@ -1,4 +1,4 @@
-{# Phrases that the templates over p-values share. #}
+{# Macros that the templates over p-values share. #}
 
 {# A logarithm as a p-value, at most 1. PostgreSQL raises an error where the others underflow. #}
 {% macro probability(log) -%}
@@ -9,7 +9,7 @@ CASE WHEN {{ log }} < -744 THEN 0 ELSE exp(least({{ log }}, 0)) END
 {% macro log_factorial(d, n) -%}
 {% if d.has_lgamma %}lgamma({{ n }} + 1){% else %}
 {% set x = "CAST(" ~ n ~ " AS " ~ d.double ~ ")" %}
-CASE WHEN {{ n }} < 9 THEN ln(CAST({{ d.at("(" ~ d.list([1, 1, 2, 6, 24, 120, 720, 5040, 40320]) ~ ")", n ~ " + 1") }} AS {{ d.double }}))
+CASE WHEN {{ n }} < 9 THEN ln(CAST({{ d.element_at("(" ~ d.array([1, 1, 2, 6, 24, 120, 720, 5040, 40320]) ~ ")", n ~ " + 1") }} AS {{ d.double }}))
         ELSE ({{ x }} + 0.5) * ln({{ x }}) - {{ x }} + 0.9189385332046727
             + (1 - (1 - 2 / (7 * {{ x }} * {{ x }})) / (30 * {{ x }} * {{ x }})) / (12 * {{ x }}) END
 {%- endif %}

@@ -5,7 +5,7 @@
 -- Returns: each different row of those four, and log_p (the natural logarithm, which cannot underflow).
 {% set key = "count, antecedent_count, consequent_count, baskets" %}
 {% set unit = "CAST(" ~ 2 ** 44 ~ " AS " ~ d.double ~ ")" %}
-WITH different AS {{ d.spread }} (
+WITH different AS {{ d.materialized }} (
     SELECT DISTINCT CAST(count AS BIGINT) AS count, CAST(antecedent_count AS BIGINT) AS antecedent_count,
         CAST(consequent_count AS BIGINT) AS consequent_count, CAST(baskets AS BIGINT) AS baskets
     FROM {{ tables }} AS given
@@ -30,14 +30,14 @@ tails AS (
 ),
 terms AS (
     SELECT {{ key }}, is_upper, start, room, {{ cells(d, "start") }} AS first_cells,
-        {{ d.unnest(d.up_to("CAST(greatest(least(room, spread, 2 + 40 / greatest(ln(decay), 1e-6)), 0) AS INTEGER)")) }} AS step
+        {{ d.unnest(d.generate_series("CAST(greatest(least(room, spread, 2 + 40 / greatest(ln(decay), 1e-6)), 0) AS INTEGER)")) }} AS step
     FROM tails
 ),
 sums AS (
     -- Summed as integers, so that the order of the terms cannot change a value.
     SELECT {{ key }}, is_upper, min(room) AS room, min(first_cells) AS first_cells,
         sum(CAST({{ unit }} * exp(greatest(first_cells - {{ cells(d, "term") }}, -50)) AS BIGINT)) AS total
-    FROM (SELECT *, CASE WHEN is_upper THEN start + step ELSE start - step END AS term FROM terms {{ d.fence }}) AS terms
+    FROM (SELECT *, CASE WHEN is_upper THEN start + step ELSE start - step END AS term FROM terms {{ d.optimization_fence }}) AS terms
     GROUP BY {{ key }}, is_upper
 ),
 logged AS (

@@ -7,10 +7,10 @@
 {% set segment = "segment, " if segments else "" %}
 {{ common_entries(d, rows, keys, item_rule, segments, pairs_among) }},
 singles AS (
-    SELECT {{ segment }}place, CAST(count(*) AS {{ d.wide }}) AS count FROM common GROUP BY {{ segment }}place
+    SELECT {{ segment }}place, CAST(count(*) AS {{ d.wide_integer }}) AS count FROM common GROUP BY {{ segment }}place
 ),
 pairs AS (
-    SELECT {{ segment }}p.place AS antecedent, q.place AS consequent, CAST(count(*) AS {{ d.wide }}) AS count
+    SELECT {{ segment }}p.place AS antecedent, q.place AS consequent, CAST(count(*) AS {{ d.wide_integer }}) AS count
     FROM common AS p
     JOIN common AS q USING ({{ segment }}{{ key(keys) }})
     WHERE p.place <> q.place

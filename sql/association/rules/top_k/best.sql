@@ -22,7 +22,7 @@ FROM (
     SELECT rule.*, row_number() OVER (
         PARTITION BY rule.root
         ORDER BY rule.rough_place, lefts.size + rights.size, rights.size,
-            {{ d.sortable("lefts.items", is_text) }}, {{ d.sortable("rights.items", is_text) }}
+            {{ d.collate_binary("lefts.items", is_text) }}, {{ d.collate_binary("rights.items", is_text) }}
     ) AS place
     FROM contenders AS rule
     JOIN {{ itemsets }} AS lefts ON lefts.id = rule.antecedent

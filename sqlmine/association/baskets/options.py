@@ -1,0 +1,101 @@
+"""The options that make baskets of a source, and those that describe their items."""
+
+from sqlmine.core.errors import InputError, flag
+from sqlmine.core.option_types import ChoiceOption, ColumnOption, CountOption, ListOption, as_texts
+from sqlmine.core.options import Diff, Options, argument
+from sqlmine.sources.options import SOURCE, SourceOption, SourceOptions, TableSourceOption
+
+SHAPES = ("long", "baskets", "onehot", "attributes")
+
+
+class ShapeOptions(SourceOptions, panel="Source"):
+    shape: ChoiceOption[str | None] = ChoiceOption(
+        f"{', '.join(SHAPES)}. Default: long, a row per basket and item.", metavar="SHAPE", choices=SHAPES
+    )
+    basket: ListOption = ListOption(
+        "The column that identifies a basket. Repeat it for a compound key.",
+        metavar="COL",
+        caption="A basket is one",
+    )
+    item: ColumnOption = ColumnOption(
+        "The column of items, or of lists of items.", caption="A product is one"
+    )
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*self.basket, *as_texts(self.item)]
+
+
+class BasketOptions(ShapeOptions, panel="Source"):
+    source: SourceOption = argument(SOURCE, kw_only=False)
+    exclude_item: ListOption = ListOption(
+        "Leave this item out. Repeatable.",
+        metavar="ITEM",
+        caption="Products left out",
+        diff=Diff.CHOOSES_ITEMS,
+    )
+    max_basket_size: CountOption[int | None] = CountOption(
+        "Leave out baskets with more items than this.", caption="Largest basket"
+    )
+    bins: CountOption[int] = CountOption(
+        "With --shape attributes: how many ranges each numeric column is cut into.", default=3, minimum=2
+    )
+
+
+class DetailOptions(Options, panel="Segments, products and money"):
+    """The further columns that describe a basket, a row or an item."""
+
+    segment: ColumnOption = ColumnOption(
+        "Mine each group of baskets on its own.", caption="Mined apart for each"
+    )
+    min_segment_baskets: CountOption[int] = CountOption("Skip the segments with fewer baskets.", default=100)
+    items: TableSourceOption = TableSourceOption(
+        "A product table or file, for --label, --hierarchy and --within."
+    )
+    items_key: ColumnOption = ColumnOption("Its column of items. Default: the one named like --item.")
+    label: ColumnOption = ColumnOption(
+        "Names to show for the items.", caption="Names from", diff=Diff.IGNORED
+    )
+    hierarchy: ListOption = ListOption(
+        "A taxonomy: the item's category. Repeat it for ever wider ones.",
+        metavar="COL",
+        caption="Categories from",
+        diff=Diff.CHOOSES_ITEMS,
+    )
+    within: ColumnOption = ColumnOption(
+        "With --negative: compare only items of one category.", diff=Diff.IGNORED
+    )
+    value: ListOption = ListOption(
+        "Money per row. Repeat it to multiply: quantity and price.",
+        metavar="COL",
+        caption="Money from",
+        joiner=" \u00d7 ",
+    )
+    customer: ColumnOption = ColumnOption(
+        "Count the different customers behind each rule.", caption="A customer is one"
+    )
+
+    def check(self) -> None:
+        super().check()
+        self.require_with("items_key", "items")
+        self.require_with("min_segment_baskets", "segment")
+        if self.items is not None and not self.item_columns:
+            raise InputError("--items needs --label, --hierarchy or --within, to name the columns to take")
+        if len(set(self.hierarchy)) < len(self.hierarchy):
+            raise InputError("--hierarchy names a column twice")
+
+    @property
+    def item_columns(self) -> dict[str, tuple[str, str]]:
+        """By role, the columns that describe an item, each with the option that names it."""
+        levels = {f"category_{n}": (name, "--hierarchy") for n, name in enumerate(self.hierarchy, 1)}
+        return _by_role(label=self.label, within=self.within) | levels
+
+    @property
+    def row_columns(self) -> dict[str, tuple[str, str]]:
+        """Likewise, those that describe a row."""
+        factors = {f"factor_{n}": (name, "--value") for n, name in enumerate(self.value, 1)}
+        return _by_role(segment=self.segment, customer=self.customer) | factors
+
+
+def _by_role(**columns: str | None) -> dict[str, tuple[str, str]]:
+    return {role: (name, flag(role)) for role, name in columns.items() if name is not None}

@@ -1,0 +1,124 @@
+"""The options that say what to read, and how."""
+
+import codecs
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.option_types import ChoiceOption, CountOption, FileOption, ListOption, TextOption
+from sqlmine.core.options import Diff, Option, Options
+from sqlmine.core.paths import local_path
+from sqlmine.core.redaction import is_address
+
+_DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class TableSourceOption(Option[object, object]):
+    """A table, files, a data frame or a list, which `choose_source` tells apart."""
+
+    metavar: str = "SOURCE"
+
+    def convert(self, given: object) -> object:
+        for name in given if _are_names(given) else [given]:  # type: ignore[attr-defined]
+            # A quoted table's name, or a file that exists, is what it says.
+            if isinstance(name, str) and is_address(name) and not (name[-1] == '"' or os.path.lexists(name)):
+                raise InputError("a source is a table or a file, not an address: give a server as --db")
+        return given
+
+    def plain(self, given: object, value: object) -> object:
+        """The history keeps options, never data."""
+        return given if isinstance(given, str | os.PathLike) or _are_names(given) else _Data(given)
+
+
+class SourceOption(TableSourceOption):
+    """The main source, which may be several files."""
+
+    command_line_type = list[str]
+    toml_types = (str, list)
+    # The history has a column for it.
+    is_recorded = False
+
+    def from_text(self, given: Any) -> object:
+        """Only files come several at a time."""
+        if not isinstance(given, list):
+            return given
+        return str(given[0]) if len(given) == 1 else [local_path(str(name), self.label) for name in given]
+
+
+class _Data:
+    def __init__(self, given: object) -> None:
+        self._kind = type(given).__name__
+
+    def __str__(self) -> str:
+        return f"a {self._kind}"
+
+
+def _are_names(given: object) -> bool:
+    return isinstance(given, list | tuple) and all(isinstance(each, str | os.PathLike) for each in given)
+
+
+class DelimiterOption(TextOption):
+    def convert(self, given: object) -> str:
+        name = super().convert(given)
+        delimiter = _DELIMITER_NAMES.get(name, name)
+        if len(delimiter) != 1 or delimiter in '"\r\n':
+            raise InputError(f"{self.label} takes one character, `tab` or `space`, not {given!r}")
+        return delimiter
+
+
+class EncodingOption(TextOption):
+    def convert(self, given: object) -> str:
+        name = super().convert(given)
+        try:
+            "".encode(codecs.lookup(name).name)  # hex and zip are codecs, but not of text
+        except (LookupError, ValueError):
+            raise InputError(
+                f"{self.label} takes a name such as utf-8, utf-16 or cp1252, not {given!r}"
+            ) from None
+        return name
+
+
+SOURCE = SourceOption(
+    "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet."
+)
+
+
+class FileOptions(Options, panel="Files"):
+    delimiter: DelimiterOption = DelimiterOption(
+        "A text file's separator: one character, tab or space.", metavar="CHAR"
+    )
+    encoding: EncodingOption = EncodingOption(
+        "A text file's encoding, such as utf-16 or cp1252.", metavar="NAME"
+    )
+    sheet: ListOption = ListOption(
+        "A workbook's sheet, by name or number. Repeatable.", metavar="NAME", diff=Diff.IGNORED
+    )
+    header_row: CountOption[int | None] = CountOption(
+        "The line that names the columns; 0 if none does.", minimum=0, maximum=1000
+    )
+    decimal: ChoiceOption[str | None] = ChoiceOption(
+        "point or comma: what 1.234 and 1,234 mean.", metavar="MARK", choices=("point", "comma")
+    )
+    date_order: ChoiceOption[str | None] = ChoiceOption(
+        "dmy or mdy: what 01/02/2024 means.", metavar="ORDER", choices=("dmy", "mdy")
+    )
+    as_text: ListOption = ListOption(
+        "Keep this column as text, not as numbers or dates. Repeatable.", metavar="COL"
+    )
+
+
+class SourceOptions(FileOptions, panel="Source"):
+    where: TextOption = TextOption(
+        "One SQL condition on the source's rows.", metavar="SQL", caption="Only rows where", diff=Diff.IGNORED
+    )
+    source_db: FileOption[Path | None] = FileOption(
+        "Another DuckDB file that holds SOURCE. It is opened read-only.", diff=Diff.IGNORED
+    )
+
+    @property
+    def named_columns(self) -> list[str]:
+        """The columns that the command names. They tell a file's header from the rows above it."""
+        return []
