@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from sqlmine.concealing import concealed
 from sqlmine.engines.base import Engine, Replacement, StoredObject
@@ -15,16 +15,19 @@ from sqlmine.quoting import Table, Text
 from sqlmine.summary import Summary
 from sqlmine.templates import render
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _NAME = "sqlmine_runs"
 _MARK = "[sqlmine history]"
+# Orders the runs, which clocks cannot. It is the first key of `options` rather than a column, because a role
+# that may add to an existing history may not be allowed to alter it.
+_NUMBER = "run_number"
 _COLUMNS = {
     "run_id": "Identifies the run.",
     "name": "The prefix of its result tables.",
     "family": "The kind of result. A run replaces the last one of the same name and family.",
     "command": "The command that ran.",
     "source": "The table or file that it read.",
-    "options": "Its options, as a JSON object.",
+    "options": "Its run_number, which orders the runs, and its options, as a JSON object.",
     "started_at": "When it began, in UTC.",
     "finished_at": "When it ended, in UTC.",
     "outcome": "done, failed or interrupted. Only a run that is done changes results.",
@@ -33,6 +36,13 @@ _COLUMNS = {
     "format_version": "The layout of the tables that it wrote.",
     "objects": "The tables and views that it wrote.",
 }
+
+
+@runtime_checkable
+class _Unlocked(Protocol):
+    """An engine without locks, which has its own way to let several runs add to one table."""
+
+    def append_shared(self, part: Replacement, *, exists: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,9 @@ def record(
     written: Sequence[str] = (),
 ) -> None:
     destination = entry.destination
+    engine.lock(destination.schema, _NAME)
+    history = find(engine, destination.schema)
+    options = {_NUMBER: _next_number(engine, history), **entry.options}
     row = render(
         engine.dialect,
         "history/run",
@@ -67,7 +80,7 @@ def record(
         family=Text(destination.family),
         command=Text(summary.command),
         source=Text(concealed(summary.source)),
-        options=Text(json.dumps({key: _storable(value) for key, value in entry.options.items()})),
+        options=Text(json.dumps({key: _storable(value) for key, value in options.items()})),
         started_at=_timestamp(entry.started),
         finished_at=_timestamp(datetime.now(UTC)),
         outcome=Text(outcome),
@@ -78,14 +91,26 @@ def record(
         format_version=FORMAT_VERSION,
         objects=[Text(destination.table(suffix).name) for suffix in written],
     )
-    engine.lock(destination.schema, _NAME)
-    if history := find(engine, destination.schema):
+    comment = f"A row per run of sqlmine. {_MARK}"
+    first = Replacement(StoredObject(Table(_NAME, destination.schema), False, comment), row, _COLUMNS)
+    if isinstance(engine, _Unlocked):
+        engine.append_shared(first, exists=history is not None)
+    elif history:
         engine.insert(history, row)
     else:
-        history = Table(_NAME, destination.schema)
-        engine.create(
-            Replacement(StoredObject(history, False, f"A row per run of sqlmine. {_MARK}"), row, _COLUMNS)
-        )
+        engine.create(first)
+
+
+def _next_number(engine: Engine, history: Table | None) -> int:
+    if history is None:
+        return 1
+    [(number,)] = engine.fetch(render(engine.dialect, "history/next_number", history=history))
+    return int(number)
+
+
+def given_options(stored: str) -> dict[str, Any]:
+    """What a run was given, from the `options` of its row."""
+    return {key: value for key, value in json.loads(stored).items() if key != _NUMBER}
 
 
 def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
@@ -123,7 +148,7 @@ def finished_run(engine: Engine, schema: tuple[str, ...], run_id: str) -> Finish
         return None
     select = render(engine.dialect, "history/finished_run", history=history, run_id=Text(run_id))
     for options, summary in engine.fetch(select):
-        return FinishedRun(json.loads(options), Summary.from_dict(json.loads(summary)))
+        return FinishedRun(given_options(options), Summary.from_dict(json.loads(summary)))
     return None
 
 

@@ -2,15 +2,20 @@
 
 import json
 import runpy
+import shutil
 
 import duckdb
 import pytest
+from conftest import ROOT
 from helpers import counts, object_names, query, rows
 
 import sqlmine
-from sqlmine import InputError
+from sqlmine import InputError, history
+from sqlmine.quoting import Text
 
 PAIR = [list("ab")] * 2
+RESULTS = ("shop", "sets", "choice", "stores", "offers", "play", "forecast", "risk", "graded")
+SOURCES = {"sales", "products", "days", "loans", "sqlmine_runs"}
 LAYOUT = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal ORDER BY ALL"
 
 
@@ -66,30 +71,75 @@ def test_drop_makes_no_file(cli, tmp_path):
     assert (cli("drop", "x").exit_code, list(tmp_path.iterdir())) == (2, [])
 
 
-@pytest.fixture
-def sample(con, fixtures):
-    con.execute((fixtures / "format_1.sql").read_text())
+def test_runs_are_ordered_without_clocks(db, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "_timestamp", lambda moment: Text("2999-01-01 00:00:00"))
+        old = sqlmine.itemsets([["a"]] * 2, db=db, into="x")
+    new = sqlmine.itemsets([["b"]] * 3, db=db, into="x")
+    assert sqlmine.show("x", db=db).summary["baskets"] == 3
+    runs = sqlmine.runs(db=db).summary["runs"]
+    assert [run["run_id"] for run in runs] == [new.summary["run_id"], old.summary["run_id"]]
+    assert runs[1]["finished_at"] == "2999-01-01T00:00:00Z"
+    assert "run_number" not in runs[0]["options"]
+
+
+@pytest.fixture(params=sorted(ROOT.glob("fixtures/format_*.sql")), ids=lambda path: path.stem)
+def sample(con, request):
+    con.execute(request.param.read_text())
     return con
 
 
-def test_format_1_can_be_read_compared_applied_and_replaced(sample):
+def test_every_stored_table_opens_whole_and_stays_unchanged(sample):
+    before, opened = query(sample, "FROM sqlmine_runs"), set()
+    for name in RESULTS:
+        result = sqlmine.show(name, db=sample)
+        for part, table in result.tables.items():
+            [(stored,)] = query(sample, f"SELECT count(*) FROM {table}")
+            exported = sqlmine.export(name, "part.parquet", part=part, db=sample)
+            assert query(sample, f"SELECT count(*) FROM '{exported}'") == [(stored,)]
+            assert len(rows(result, part)) == stored
+            opened.add(table)
+        assert name in sqlmine.report(name, "page.html", db=sample).read_text()
+    for table in object_names(sample) - opened - SOURCES:
+        assert table.endswith(("_before", "_diff"))
+        assert rows(sqlmine.show(table, db=sample))
+    assert query(sample, "FROM sqlmine_runs") == before
+
+
+def test_stored_results_can_be_compared_applied_replaced_and_dropped(sample):
+    sample.execute("UPDATE sqlmine_runs SET finished_at = finished_at + INTERVAL 900 YEAR")
     assert counts(sqlmine.show("shop", db=sample))["jam tea"] == 12
     assert sqlmine.diff("shop", db=sample).summary["changes"]["gone"] == 2
-    assert {run["outcome"] for run in sqlmine.runs(db=sample).summary["runs"]} == {"done", "failed"}
-    predicted = rows(sqlmine.predict("days", db=sample, model="play", into="again"))
-    assert sorted((row["sky"], row["prediction"]) for row in predicted) == [("rain", "no"), ("sun", "yes")]
+    assert sqlmine.diff("stores", db=sample).summary["steady"] > 0
+    sales = {"db": sample, "basket": "receipt", "item": "product"}
+    sqlmine.recommend(source="sales", model="choice", into="again", limit=1, **sales)
+    assert query(sample, "FROM again ORDER BY ALL") == query(sample, "FROM offers ORDER BY ALL")
+    sqlmine.predict("loans", db=sample, model="risk", into="regraded")
+    complete = "SELECT id, prediction FROM {} WHERE COLUMNS(*) IS NOT NULL ORDER BY id"
+    assert query(sample, complete.format("regraded")) == query(sample, complete.format("graded")) != []
+    sqlmine.tree("loans", db=sample, into="risk", target="grade", exclude="id")
+    sqlmine.rules("sales", into="stores", **sales)
     sqlmine.rules(PAIR, db=sample, into="shop")
     assert sqlmine.diff("shop", db=sample).summary["before"]["baskets"] == 24
-    for name in ("shop", "play", "again", "forecast"):
+    for name in (*RESULTS, "again", "regraded"):
         sqlmine.drop(name, db=sample)
-    assert object_names(sample) == {"days", "sqlmine_runs"}
+    assert object_names(sample) == SOURCES
 
 
-def test_what_is_written_today_is_format_1(sample, fixtures):
+def test_a_job_file_of_format_1_runs(fixtures, tmp_path):
+    for name in ("format_1.toml", "corner_shop.csv"):
+        shutil.copy(fixtures / name, tmp_path)
+    sqlmine.run("format_1.toml")
+    stored = sqlmine.show("baskets", db="shop.duckdb").summary["rules"]
+    assert len((tmp_path / "baskets.csv").read_text().splitlines()) - 1 == stored > 0
+
+
+def test_what_is_written_today_is_the_newest_sample(con, fixtures):
     """If this fails, raise FORMAT_VERSION and add a sample of the new format."""
+    con.execute((fixtures / f"format_{history.FORMAT_VERSION}.sql").read_text())
     with duckdb.connect() as today:
         runpy.run_path(fixtures / "make_format_sample.py")["fill"](today)
-        assert query(today, LAYOUT) == query(sample, LAYOUT)
+        assert query(today, LAYOUT) == query(con, LAYOUT)
 
 
 @pytest.mark.parametrize(
@@ -104,8 +154,8 @@ def test_what_is_written_today_is_format_1(sample, fixtures):
     ],
 )
 def test_a_newer_format_is_refused_and_left_alone(sample, command):
-    sample.execute("UPDATE sqlmine_runs SET format_version = 2, summary = 'new' WHERE name = 'shop'")
+    sample.execute("UPDATE sqlmine_runs SET format_version = 99, summary = 'new' WHERE name = 'shop'")
     before = query(sample, LAYOUT), query(sample, "FROM sqlmine_runs")
-    with pytest.raises(InputError, match=r"have format 2, .* upgrade sqlmine"):
+    with pytest.raises(InputError, match=r"have format 99, .* upgrade sqlmine"):
         command(sample)
     assert (query(sample, LAYOUT), query(sample, "FROM sqlmine_runs")) == before

@@ -4,6 +4,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
 from helpers import counts, object_names, query, write
@@ -11,9 +13,13 @@ from processes import ended, started, wait_for_statement, wait_until
 from servers import spark_environment
 
 import sqlmine
-from sqlmine import EngineError, InputError, TimeLimitError
+from sqlmine import EngineError, InputError, TimeLimitError, history
+from sqlmine.engines import open_engine
 from sqlmine.engines.base import Engine
+from sqlmine.publishing import Destination
+from sqlmine.quoting import Table
 from sqlmine.steps import Run
+from sqlmine.summary import Summary
 
 pytestmark = pytest.mark.slow
 
@@ -119,3 +125,66 @@ def test_ctrl_c_and_timeout_end_the_job_on_the_server(spark, endless, stop):
 def test_what_spark_cannot_do(spark, options, message):
     with pytest.raises(InputError, match=message):
         sqlmine.itemsets([["a"]], db=spark, **options)
+
+
+def record(session, schema, name):
+    entry = history.Entry(
+        Destination("tree", Table(name), ("spark_catalog", schema)), {}, datetime(2020, 1, 2, tzinfo=UTC)
+    )
+    with open_engine(session) as engine:
+        history.record(engine, entry, Summary(name, "tree", name, "t"), "failed")
+
+
+def test_runs_at_once_are_all_recorded(spark, spark_address):
+    schema, names = spark.catalog.currentDatabase(), list("abcdef")
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda name: record(type(spark)(spark_address), schema, name), names))
+    assert query(spark, "SELECT name FROM sqlmine_runs ORDER BY name") == [(name,) for name in names]
+
+
+def test_the_sessions_settings_do_not_count_and_come_back(spark):
+    theirs = {"session.timeZone": "Asia/Tokyo", "ansi.enabled": "false", "caseSensitive": "true"}
+    for name, value in theirs.items():
+        spark.conf.set(f"spark.sql.{name}", value)
+    before = spark.conf.getAll
+    record(spark, spark.catalog.currentDatabase(), "x")
+    assert query(spark, "SELECT unix_seconds(started_at) FROM sqlmine_runs") == [(1_577_923_200,)]
+    assert sqlmine.runs(db=spark).summary["runs"][0]["started_at"] == "2020-01-02T00:00:00Z"
+    with open_engine(spark) as engine:
+        assert engine.execute("SELECT N FROM (SELECT 1 AS n)") == [(1,)]
+        with pytest.raises(EngineError, match="OVERFLOW"):
+            engine.execute("SELECT 2147483647 + 1")
+    assert spark.conf.getAll == before
+
+
+def test_a_history_that_the_catalog_forgot_is_begun_anew(spark):
+    schema = spark.catalog.currentDatabase()
+    query(spark, "CREATE TABLE forgotten USING parquet LOCATION 'sqlmine_runs' AS SELECT 1 AS n")
+    record(spark, schema, "x")
+    assert query(spark, "SELECT name, n FROM sqlmine_runs, forgotten") == [("x", 1)]
+
+
+def test_spark_3_is_refused(spark, monkeypatch):
+    monkeypatch.setattr(type(spark), "version", "3.5.6")
+    with pytest.raises(InputError, match=r"needs Spark 4\.0 or later"):
+        sqlmine.itemsets([["a"]], db=spark)
+
+
+def test_a_client_too_new_to_upload_is_refused(spark, monkeypatch):
+    monkeypatch.setattr(type(spark), "createDataFrame", lambda self, *rest: self.conf.get("spark.sql.newer"))
+    with pytest.raises(InputError, match="too new to send rows"):
+        sqlmine.itemsets([["a"]], db=spark)
+
+
+def test_a_catalog_that_cannot_alter_views_is_refused_before_the_mining(spark, monkeypatch):
+    execute = Engine.execute
+
+    def refusing(engine, statement, *rest, **options):
+        if statement.startswith("ALTER VIEW"):
+            raise EngineError("ALTER VIEW <viewName> AS is not supported. Use CREATE OR REPLACE VIEW instead")
+        return execute(engine, statement, *rest, **options)
+
+    monkeypatch.setattr(Engine, "execute", refusing)
+    with pytest.raises(InputError, match="cannot create and alter views"):
+        sqlmine.itemsets([["a"]], db=spark)
+    assert object_names(spark) == set()

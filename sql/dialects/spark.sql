@@ -1,6 +1,8 @@
 {# Spark's words. standard.sql says what they mean. #}
 
 {% set text = "STRING" %}
+{# PySpark would give a TIMESTAMP in the zone of the client's machine. #}
+{% set timestamp_ntz = "TIMESTAMP_NTZ" %}
 {% set row_number = "row_number() OVER (ORDER BY 0)" %}
 {% set row_id = "monotonically_increasing_id()" %}
 {% set row_place = row_id %}

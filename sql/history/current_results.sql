@@ -1,13 +1,14 @@
+{% from "history/_words.sql" import newest_first %}
 -- The last finished run of each result that has not been dropped since, newest first.
 -- A comparison comes after the result whose name it shares, so that the bare name still means that result.
 -- Reads: history.
 -- Returns: name, family, summary.
 SELECT name, family, summary
 FROM (
-    SELECT name, family, command, summary, finished_at,
-        row_number() OVER (PARTITION BY lower(name), family ORDER BY finished_at DESC) AS age
+    SELECT name, family, command, summary, options, finished_at, run_id,
+        row_number() OVER (PARTITION BY lower(name), family ORDER BY {{ newest_first }}) AS age
     FROM {{ history }}
     WHERE outcome = 'done'
 ) AS finished
 WHERE age = 1 AND command <> 'drop'
-ORDER BY family = 'diff', finished_at DESC
+ORDER BY family = 'diff', {{ newest_first }}

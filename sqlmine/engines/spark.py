@@ -1,35 +1,29 @@
 """The Spark engine, for a classic session or Spark Connect."""
 
 import hashlib
-import logging
 import re
-import warnings
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from pyspark.errors import AnalysisException, ParseException, PySparkException
+from pyspark.errors import AnalysisException, ParseException
 
 from sqlmine.engines.addresses import Address
 from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject, named_like
 from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb import DuckDB
-from sqlmine.errors import EngineError, InputError, QueryError, not_found
+from sqlmine.engines.spark_connecting import checking_client, connected, require_spark_4
+from sqlmine.engines.spark_errors import one_line, translated_errors
+from sqlmine.engines.spark_settings import SHARED_TABLE, configured, standard_settings
+from sqlmine.errors import EngineError, InputError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
 
-_RETRIES = 3
 _UPLOAD_ROWS = 1_000_000
-_SETTINGS = {
-    "spark.sql.variable.substitute": "false",  # it would expand ${x} in names and in --where
-    "spark.sql.parser.escapedStringLiterals": "false",
-    "spark.sql.execution.topKSortFallbackThreshold": "10000",  # a larger LIMIT is allocated in full
-    "spark.sql.groupByOrdinal": "true",
-    "spark.sql.orderByOrdinal": "true",
-}
 _KINDS = {
     Kind.TEXT: r"string.*|(var)?char.*",
     Kind.NUMBER: r"(tiny|small|big)?int|decimal.*",
@@ -69,59 +63,11 @@ class SparkDialect(Dialect):
 
 @contextmanager
 def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
-    connected = _connected(db) if isinstance(db, Address) else nullcontext(db)
-    with connected as session, _configured(session, _SETTINGS):
-        yield Spark(session, trace, clock)
-
-
-@contextmanager
-def _configured(session: Any, settings: Mapping[str, str]) -> Iterator[None]:
-    with _translated_errors():
-        before = {name: session.conf.get(name) for name in settings}
-    changed = [name for name in settings if before[name] != settings[name]]
-    try:
-        with _translated_errors():
-            for name in changed:
-                session.conf.set(name, settings[name])
-        yield
-    finally:
-        with suppress(EngineError), _translated_errors():  # a lost session has no settings
-            for name in changed:
-                session.conf.set(name, before[name])
-
-
-@contextmanager
-def _connected(address: Address) -> Iterator[Any]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies
-            from pyspark.sql.connect.client.retries import DefaultPolicy
-            from pyspark.sql.connect.session import SparkSession
-        session = SparkSession(address.secret)
-    except ImportError as error:
-        raise InputError(f"{address} needs sqlmine's `spark` extra: {error}") from None
-    except (PySparkException, ValueError):  # its message would quote the address
-        raise InputError(
-            f"the address of {address} is malformed: write sc://HOST:PORT/;token=TOKEN"
-        ) from None
-    # PySpark logs each failure with a stack trace, and would retry a dead server for ten minutes.
-    logging.getLogger("SQLQueryContextLogger").disabled = True
-    try:
-        session.client.set_retry_policies([])
-        try:
-            session.conf.get("spark.sql.session.timeZone")
-        except Exception as error:
-            cause = re.search(r'details = "(.*)"', str(error))
-            raise EngineError(
-                f"cannot connect to {address}: {cause[1] if cause else _one_line(error)}"
-            ) from None
-        session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
-        yield session
-    finally:
-        session.client.set_retry_policies([])
-        with suppress(Exception):
-            session.client.release_session()
-        session.client.close()
+    opening = connected(db) if isinstance(db, Address) else nullcontext(db)
+    with opening as session:
+        require_spark_4(session)
+        with standard_settings(session):
+            yield Spark(session, trace, clock)
 
 
 class Spark(Engine):
@@ -135,7 +81,7 @@ class Spark(Engine):
         self._tag: str | None = None
 
     def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
-        with _translated_errors():
+        with translated_errors():
             return [tuple(row) for row in self._session.sql(statement).collect()]
 
     @contextmanager
@@ -146,7 +92,7 @@ class Spark(Engine):
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         if memory_limit is not None:
             raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
-        with _configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
+        with configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
             yield
 
     @contextmanager
@@ -155,6 +101,7 @@ class Spark(Engine):
         self._home, self._run_id = schema, run_id
         self._prefix = f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
         if result:
+            self._require_views()
             self._drop_others("step")
         self._tag = self._prefix + run_id
         self._session.addTag(self._tag)
@@ -163,15 +110,33 @@ class Spark(Engine):
         finally:
             self._session.removeTag(self._tag)
 
+    def _require_views(self) -> None:
+        """Try now what publishing will do, rather than fail after the mining."""
+        probe = Table(f"{self._prefix}step_{self._run_id}_probe", self._home)
+        name = self.dialect.quote(probe)
+        try:
+            self.execute(f"CREATE VIEW {name} AS SELECT 1 AS n")
+            self.execute(f"ALTER VIEW {name} AS SELECT 2 AS n")
+        except EngineError as error:
+            if not re.search(r"(?i)unsupported|not support|CATALOG_ABILITY", str(error)):
+                raise
+            raise InputError(
+                f"the catalog {self._home[0]} cannot create and alter views, which results need ({error}): "
+                "choose another with --into CATALOG.SCHEMA.NAME"
+            ) from None
+        finally:
+            with suppress(EngineError), self.clock.overlooked():
+                self.drop(probe, is_view=True)
+
     def cancel(self) -> None:
         if self._tag:
-            with _translated_errors():
+            with translated_errors():
                 self._session.interruptTag(self._tag)
 
     def _drop_others(self, kind: str) -> None:
         for stored in self.objects(self._home, f"{self._prefix}{kind}_"):
             if self._run_id not in stored.table.name:
-                self.drop(stored.table, is_view=False)
+                self.drop(stored.table, is_view=stored.is_view)
 
     def scratch(self, name: str, is_view: bool) -> Table:
         return (
@@ -191,9 +156,35 @@ class Spark(Engine):
         )
 
     def create(self, part: Replacement) -> None:
+        self._declare(part)
+        self.insert(part.stored.table, part.select)
+
+    def append_shared(self, part: Replacement, *, exists: bool) -> None:
+        """Add rows to a table that other runs may be creating, or adding to, at the same moment."""
+        table = part.stored.table
+        if not exists:
+            try:
+                self._declare_shared(part)
+            except EngineError:
+                if not self.locate(table):
+                    raise
+        with configured(self._session, SHARED_TABLE):
+            self.insert(table, part.select)
+
+    def _declare_shared(self, part: Replacement) -> None:
+        try:
+            self._declare(part)
+        except EngineError as error:
+            if "LOCATION_ALREADY_EXISTS" not in str(error):
+                raise
+            # An in-memory catalog forgets its tables when its process ends, but their folders stay.
+            folder = Text(f"{part.stored.table.name}_{secrets.token_hex(4)}")
+            self._declare(part, f" LOCATION {self.dialect.quote(folder)}")
+
+    def _declare(self, part: Replacement, location: str = "") -> None:
         """Declared and then filled, since a table made from a SELECT cannot be given comments."""
         quote = self.dialect.quote
-        with _translated_errors():
+        with translated_errors():
             columns = self._session.sql(part.select.text).schema.fields
         declared = ", ".join(
             f"{quote(Name(column.name))} {column.dataType.simpleString()}"
@@ -201,8 +192,9 @@ class Spark(Engine):
             for column in columns
         )
         comment = quote(Text(part.stored.comment))
-        self.execute(f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}")
-        self.insert(part.stored.table, part.select)
+        self.execute(
+            f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}{location}"
+        )
 
     def insert(self, table: Table, select: Sql) -> int:
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
@@ -228,7 +220,8 @@ class Spark(Engine):
             writer = self._session.createDataFrame(batch, schema).write
             writer.format("parquet").mode("append").saveAsTable(self.dialect.quote(table))
 
-        with self.traced(f"-- Load {self.dialect.quote(table)} in batches"), _translated_errors(), reader:
+        heading = f"-- Load {self.dialect.quote(table)} in batches"
+        with self.traced(heading), checking_client(self._session), translated_errors(), reader:
             append(reader.schema.empty_table())
             for batch in reader:
                 self.clock.check()
@@ -314,7 +307,7 @@ class Spark(Engine):
 
     def locate(self, table: Table) -> StoredObject | None:
         name = self.dialect.quote(table)
-        with _translated_errors():
+        with translated_errors():
             if not self._session.catalog.tableExists(name):
                 return None
             found = self._session.catalog.getTable(name)
@@ -323,7 +316,7 @@ class Spark(Engine):
         return StoredObject(Table(found.name, schema or table.schema), True, "")
 
     def columns(self, table: Table) -> list[Column]:
-        with _translated_errors():
+        with translated_errors():
             described = self._session.table(self.dialect.quote(table)).dtypes
         return [_column(name, type_name) for name, type_name in described]
 
@@ -331,34 +324,14 @@ class Spark(Engine):
         try:
             self._session.sql(statement)
         except ParseException as error:
-            return _one_line(error)
+            return one_line(error)
         except AnalysisException:  # it has no table yet, so its columns are unknown
             return None
         return None
 
     def arrow(self, select: Sql) -> Any:
-        with _translated_errors():
+        with translated_errors():
             return self._session.sql(select.text).toArrow()
-
-
-@contextmanager
-def _translated_errors() -> Iterator[None]:
-    try:
-        yield
-    except AnalysisException as error:
-        raise QueryError(_one_line(error)) from None
-    except Exception as error:
-        if type(error).__module__.partition(".")[0] not in ("pyspark", "py4j", "grpc"):
-            raise
-        is_bad_data = "SQLSTATE: 22" in str(error)
-        raise (QueryError if is_bad_data else EngineError)(_one_line(error)) from None
-
-
-def _one_line(error: Exception) -> str:
-    lines = [
-        line for line in str(error).splitlines() if line.strip() and not line.startswith("An error occurred")
-    ]
-    return re.sub(r"\s*SQLSTATE: .*", "", lines[0]).strip(": ") if lines else type(error).__name__
 
 
 def _column(name: str, type_name: str) -> Column:

@@ -1,6 +1,5 @@
 """What the history says of how results were made."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +22,10 @@ class Origin:
 def origins(engine: Engine, schema: tuple[str, ...], run_id: str | None = None) -> list[Origin]:
     runs = history.find(engine, schema)
     select = render(engine.dialect, "reading/runs", history=runs, run_id=Text(run_id) if run_id else None)
-    return [Origin(source, json.loads(options), at) for source, options, at in engine.fetch(select)]
+    return [
+        Origin(source, history.given_options(options), finished.isoformat(" "))
+        for source, options, finished in engine.fetch(select)
+    ]
 
 
 def require_no_source(engine: Engine, schema: tuple[str, ...], path: Path) -> None:

@@ -54,7 +54,7 @@ def list_runs(call: Call) -> Answer:
 
 def _described(run: dict[str, Any]) -> dict[str, Any]:
     return run | {
-        "options": json.loads(run["options"]),
+        "options": history.given_options(run["options"]),
         "summary": run["summary"] and json.loads(run["summary"]),
         "started_at": run["started_at"].isoformat(timespec="seconds") + "Z",
         "finished_at": run["finished_at"].isoformat(timespec="seconds") + "Z",

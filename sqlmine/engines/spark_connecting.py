@@ -1,0 +1,71 @@
+"""Reaching a Spark server, and refusing one that is too old."""
+
+import logging
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from pyspark.errors import PySparkException
+
+from sqlmine.engines.addresses import Address
+from sqlmine.engines.spark_errors import one_line, translated_errors
+from sqlmine.errors import EngineError, InputError
+
+_RETRIES = 3
+
+
+def require_spark_4(session: Any) -> None:
+    with translated_errors():
+        version = session.version
+    if int(version.partition(".")[0]) < 4:
+        raise InputError(f"sqlmine needs Spark 4.0 or later, and this is Spark {version}: upgrade Spark")
+
+
+@contextmanager
+def checking_client(session: Any) -> Iterator[None]:
+    """Around an upload, for which a newer PySpark asks for settings that an older server lacks."""
+    try:
+        yield
+    except EngineError as error:
+        if "SQL_CONF_NOT_FOUND" not in str(error):
+            raise
+        raise InputError(
+            f"this PySpark is too new to send rows to Spark {session.version}: "
+            f"pip install 'pyspark[connect]=={session.version}', or mine a table that is on the server"
+        ) from None
+
+
+@contextmanager
+def connected(address: Address) -> Iterator[Any]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies
+            from pyspark.sql.connect.client.retries import DefaultPolicy
+            from pyspark.sql.connect.session import SparkSession
+        session = SparkSession(address.secret)
+    except ImportError as error:
+        raise InputError(f"{address} needs sqlmine's `spark` extra: {error}") from None
+    except (PySparkException, ValueError):  # its message would quote the address
+        raise InputError(
+            f"the address of {address} is malformed: write sc://HOST:PORT/;token=TOKEN"
+        ) from None
+    # PySpark logs each failure with a stack trace, and would retry a dead server for ten minutes.
+    logging.getLogger("SQLQueryContextLogger").disabled = True
+    try:
+        session.client.set_retry_policies([])
+        try:
+            session.conf.get("spark.sql.session.timeZone")
+        except Exception as error:
+            cause = re.search(r'details = "(.*)"', str(error))
+            raise EngineError(
+                f"cannot connect to {address}: {cause[1] if cause else one_line(error)}"
+            ) from None
+        session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
+        yield session
+    finally:
+        session.client.set_retry_policies([])
+        with suppress(Exception):
+            session.client.release_session()
+        session.client.close()
