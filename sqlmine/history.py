@@ -40,9 +40,11 @@ _COLUMNS = {
 
 @runtime_checkable
 class _Unlocked(Protocol):
-    """An engine without locks, which has its own way to let several runs add to one table."""
+    """An engine without locks or transactions, where a run publishes first and is recorded afterwards."""
 
     def append_shared(self, part: Replacement, *, exists: bool) -> None: ...
+
+    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]: ...
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,16 @@ def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
 
 
 def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary]]:
+    """The recorded results, without any whose rows are those of a run that was killed before its record."""
+    results = recorded_results(engine, schema)
+    if not (results and isinstance(engine, _Unlocked)):
+        return results
+    runs = {summary.run_id: f"{each.family} {each.given.name}" for each, summary in results}
+    superseded = engine.superseded(schema, runs)
+    return [result for result in results if result[1].run_id not in superseded]
+
+
+def recorded_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary]]:
     """The last finished run of each name and family, newest first."""
     history = find(engine, schema)
     rows = engine.fetch(render(engine.dialect, "history/current_results", history=history)) if history else []

@@ -3,6 +3,7 @@
 import json
 import runpy
 import shutil
+from datetime import UTC, datetime
 
 import duckdb
 import pytest
@@ -11,7 +12,10 @@ from helpers import counts, object_names, query, rows
 
 import sqlmine
 from sqlmine import InputError, history
-from sqlmine.quoting import Text
+from sqlmine.engines import open_engine
+from sqlmine.publishing import Destination
+from sqlmine.quoting import Table, Text
+from sqlmine.summary import Summary
 
 PAIR = [list("ab")] * 2
 RESULTS = ("shop", "sets", "choice", "stores", "offers", "play", "forecast", "risk", "graded")
@@ -81,6 +85,27 @@ def test_runs_are_ordered_without_clocks(db, monkeypatch):
     assert [run["run_id"] for run in runs] == [new.summary["run_id"], old.summary["run_id"]]
     assert runs[1]["finished_at"] == "2999-01-01T00:00:00Z"
     assert "run_number" not in runs[0]["options"]
+
+
+def test_a_history_of_format_1_is_continued_as_it_is(db):
+    def record(run_id):
+        with open_engine(db) as engine, engine.transaction():
+            entry = history.Entry(Destination("tree", Table("x"), engine.schema(())), {}, datetime.now(UTC))
+            history.record(engine, entry, Summary(run_id, "tree", "x", "t"), "failed")
+
+    record("first")
+    query(
+        db,
+        "INSERT INTO sqlmine_runs SELECT 'old', name, family, command, source, '{\"top\": 5}', started_at, "
+        "TIMESTAMP '2999-01-01 00:00:00', outcome, error, summary, 1, objects FROM sqlmine_runs",
+    )
+    record("second")
+    runs = sqlmine.runs(db=db).summary["runs"]
+    assert [(run["run_id"], run["options"]) for run in runs] == [
+        ("second", {}),
+        ("first", {}),
+        ("old", {"top": 5}),
+    ]
 
 
 @pytest.fixture(params=sorted(ROOT.glob("fixtures/format_*.sql")), ids=lambda path: path.stem)

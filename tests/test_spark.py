@@ -1,3 +1,4 @@
+import hashlib
 import json
 import signal
 import subprocess
@@ -15,9 +16,9 @@ from servers import spark_environment
 import sqlmine
 from sqlmine import EngineError, InputError, TimeLimitError, history
 from sqlmine.engines import open_engine
-from sqlmine.engines.base import Engine
+from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.publishing import Destination
-from sqlmine.quoting import Table
+from sqlmine.quoting import Sql, Table
 from sqlmine.steps import Run
 from sqlmine.summary import Summary
 
@@ -188,3 +189,53 @@ def test_a_catalog_that_cannot_alter_views_is_refused_before_the_mining(spark, m
     with pytest.raises(InputError, match="cannot create and alter views"):
         sqlmine.itemsets([["a"]], db=spark)
     assert object_names(spark) == set()
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_views_of_format_1_are_replaced_and_never_show_two_runs(spark, monkeypatch):
+    schema, names = ("spark_catalog", spark.catalog.currentDatabase()), ("x_a", "x_b")
+    for number, name in enumerate(names):
+        table = f"sqlmine_{hashlib.sha256(b'tree x').hexdigest()[:10]}_data_0a0a0a0a_{number}"
+        query(spark, f"CREATE TABLE {table} USING parquet AS SELECT 1 AS run")
+        query(spark, f"CREATE VIEW {name} COMMENT 'ours' AS SELECT * FROM `{schema[1]}`.`{table}`")
+    stored = [StoredObject(Table(name, schema), False, "ours") for name in names]
+    parts = [Replacement(each, Sql("SELECT 'new' AS run, 2 AS more"), {"run": "Which."}) for each in stored]
+    execute, seen = Engine.execute, []
+
+    def watched(engine, statement, *rest, **options):
+        found = execute(engine, statement, *rest, **options)
+        if statement.startswith("ALTER VIEW") and "probe" not in statement:
+            # What a reader would find, had the run been killed here.
+            seen.extend(query(spark, "SELECT * FROM x_a, x_b"))
+            if len(seen) == 2:
+                raise Killed
+        return found
+
+    def publish(run_id):
+        with (
+            open_engine(spark) as engine,
+            engine.working_in(schema, run_id, "tree x"),
+            engine.clock.publishing(),
+        ):
+            engine.replace(engine.objects(schema, "x_"), parts)
+
+    monkeypatch.setattr(Engine, "execute", watched)
+    with pytest.raises(Killed):
+        publish("1b1b1b1b")
+    publish("2c2c2c2c")
+    assert set(seen) == {(1, 1), ("new", 2, "new", 2)}
+    assert query(spark, "DESCRIBE x_a")[0] == ("run", "string", "Which.")
+    assert len(object_names(spark)) == 5
+
+
+def test_rows_that_were_never_recorded_are_not_shown_under_the_old_summary(spark, monkeypatch):
+    sqlmine.itemsets([["a"]] * 2, db=spark, into="x", max_size=1)
+    monkeypatch.setattr(history, "record", lambda *given, **options: None)  # as if it had been killed
+    sqlmine.itemsets([["b"]] * 3, db=spark, into="x", max_size=1)
+    with pytest.raises(InputError, match="no result 'x'"):
+        sqlmine.show("x", db=spark)
+    sqlmine.drop("x", db=spark)
+    assert object_names(spark) == {"sqlmine_runs"}

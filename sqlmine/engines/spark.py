@@ -12,17 +12,20 @@ from typing import Any
 from pyspark.errors import AnalysisException, ParseException
 
 from sqlmine.engines.addresses import Address
-from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject, named_like
+from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject
 from sqlmine.engines.clock import Clock
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.engines.spark_connecting import checking_client, connected, require_spark_4
 from sqlmine.engines.spark_errors import one_line, translated_errors
+from sqlmine.engines.spark_results import switch
 from sqlmine.engines.spark_settings import SHARED_TABLE, configured, standard_settings
-from sqlmine.errors import EngineError, InputError, not_found
+from sqlmine.errors import EngineError, InputError, QueryError, not_found
 from sqlmine.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.templates import render
 from sqlmine.trace import Trace
 
+_POINTER = "data_current"
+_LISTING_ATTEMPTS = 5
 _UPLOAD_ROWS = 1_000_000
 _KINDS = {
     Kind.TEXT: r"string.*|(var)?char.*",
@@ -99,7 +102,7 @@ class Spark(Engine):
     def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> Iterator[None]:
         """Names carry the result that they serve, so that its next run can clear what a killed one left."""
         self._home, self._run_id = schema, run_id
-        self._prefix = f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
+        self._prefix = _prefix(result)
         if result:
             self._require_views()
             self._drop_others("step")
@@ -115,7 +118,7 @@ class Spark(Engine):
         probe = Table(f"{self._prefix}step_{self._run_id}_probe", self._home)
         name = self.dialect.quote(probe)
         try:
-            self.execute(f"CREATE VIEW {name} AS SELECT 1 AS n")
+            self.execute(f"CREATE VIEW {name} WITH SCHEMA EVOLUTION AS SELECT 1 AS n")
             self.execute(f"ALTER VIEW {name} AS SELECT 2 AS n")
         except EngineError as error:
             if not re.search(r"(?i)unsupported|not support|CATALOG_ABILITY", str(error)):
@@ -135,7 +138,7 @@ class Spark(Engine):
 
     def _drop_others(self, kind: str) -> None:
         for stored in self.objects(self._home, f"{self._prefix}{kind}_"):
-            if self._run_id not in stored.table.name:
+            if self._run_id not in stored.table.name and stored.table != self._pointer:
                 self.drop(stored.table, is_view=stored.is_view)
 
     def scratch(self, name: str, is_view: bool) -> Table:
@@ -200,10 +203,6 @@ class Spark(Engine):
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
         return 0
 
-    def _commented(self, columns: Mapping[str, str]) -> str:
-        quote = self.dialect.quote
-        return ", ".join(f"{quote(Name(name))} COMMENT {quote(Text(text))}" for name, text in columns.items())
-
     def upload(self, local: DuckDB, rows: Table, table: Table) -> Table:
         """In batches through the session, since the executors may not see this machine's disk."""
         import pyarrow
@@ -230,20 +229,10 @@ class Spark(Engine):
 
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
         """Write every table first, and only then point the views at them."""
-        quote = self.dialect.quote
         tables = {
             part.stored.table: Table(f"{self._prefix}data_{self._run_id}_{number}", self._home)
             for number, part in enumerate(parts, 1)
             if not part.stored.is_view
-        }
-        existing = {old.table for old in earlier}
-        # Such a view follows the view that it reads, unless the run has other columns.
-        unchanged = {
-            part.stored.table
-            for part in parts
-            if part.stored.is_view
-            and part.stored.table in existing
-            and [column.name for column in self.columns(part.stored.table)] == list(part.columns)
         }
         with ExitStack() as undo:
             for part in parts:
@@ -253,27 +242,53 @@ class Spark(Engine):
                     self.create(Replacement(StoredObject(table, False, comment), part.select, part.columns))
             self.clock.point_of_no_return()
             undo.pop_all()
-        for part in parts:
-            view, comment = quote(part.stored.table), quote(Text(part.stored.comment))
-            if table := tables.get(part.stored.table):
-                verb = (
-                    f"ALTER VIEW {view}"
-                    if part.stored.table in existing
-                    else f"CREATE VIEW {view} COMMENT {comment}"
-                )
-                self.execute(f"{verb} AS SELECT * FROM {quote(table)}")
-            elif part.stored.table not in unchanged:
-                self.execute(
-                    f"CREATE OR REPLACE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
-                    f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
-                )
-        rewritten = named_like(parts, earlier)
-        self.remove([old for old in earlier if old not in rewritten])
+        switch(self, self._pointer, earlier, parts, tables)
+        self._drop_others("data")
 
     def remove(self, parts: Sequence[StoredObject]) -> None:
         self.clock.point_of_no_return()
         super().remove(parts)
+        self.drop(self._pointer, is_view=True)
         self._drop_others("data")
+
+    @property
+    def _pointer(self) -> Table:
+        return Table(f"{self._prefix}{_POINTER}", self._home)
+
+    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]:
+        """Of these run ids, each with its result, those whose pointer names the tables of another run."""
+        pointers = {name: about for _, name, _, about in self._listing(schema, f"sqlmine_*_{_POINTER}")}
+        return {
+            run_id
+            for run_id, result in runs.items()
+            if (about := pointers.get(_prefix(result) + _POINTER)) and f"_data_{run_id}_" not in about
+        }
+
+    def _listing(self, schema: tuple[str, ...], pattern: str) -> list[Row]:
+        quote = self.dialect.quote
+        home = quote(Table(schema[-1], schema[:-1]))
+        statement = f"SHOW TABLE EXTENDED IN {home} LIKE {quote(Text(pattern))}"
+        for _ in range(_LISTING_ATTEMPTS - 1):
+            with suppress(QueryError):  # another run dropped a table while it was being listed
+                return self.execute(statement)
+        return self.execute(statement)
+
+    def definition(self, view: Table) -> str:
+        """A view's query, on one line."""
+        [(*_, about)] = self._listing(view.schema, view.name)
+        text = re.search(r"(?ms)^View Text: (.*?)^View ", about)
+        return " ".join(text[1].split()) if text else ""
+
+    def fields(self, table: Table) -> str:
+        """A table's columns and their comments, as the fields of a struct."""
+        quote = self.dialect.quote
+        with translated_errors():
+            columns = self._session.table(quote(table)).schema.fields
+        return ", ".join(
+            f"{quote(Name(column.name))}: {column.dataType.simpleString()}"
+            + (f" COMMENT {quote(Text(column.metadata['comment']))}" if "comment" in column.metadata else "")
+            for column in columns
+        )
 
     def _discard(self, table: Table) -> None:
         self.cancel()  # or the job that fills it would go on
@@ -291,11 +306,9 @@ class Spark(Engine):
         return (catalog, wanted.lower())
 
     def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
-        quote = self.dialect.quote
-        pattern = quote(Text(re.sub(r"\W", ".", prefix.lower()) + "*"))
-        home = quote(Table(schema[-1], schema[:-1]))
+        pattern = re.sub(r"\W", ".", prefix.lower()) + "*"
         found = []
-        for _, name, is_temporary, about in self.execute(f"SHOW TABLE EXTENDED IN {home} LIKE {pattern}"):
+        for _, name, is_temporary, about in self._listing(schema, pattern):
             comment = re.search(r"(?m)^Comment: (.*)", about)
             if not is_temporary:
                 is_view = bool(re.search(r"(?m)^Type: VIEW", about))
@@ -332,6 +345,10 @@ class Spark(Engine):
     def arrow(self, select: Sql) -> Any:
         with translated_errors():
             return self._session.sql(select.text).toArrow()
+
+
+def _prefix(result: str) -> str:
+    return f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
 
 
 def _column(name: str, type_name: str) -> Column:

@@ -87,7 +87,7 @@ def drop_result(call: Call) -> Answer:
             engine.lock(schema, wanted.name)
             if isinstance(given, Result):
                 given.require_current(engine)
-            results = [destination for destination, _ in history.current_results(engine, schema)]
+            results = [destination for destination, _ in history.recorded_results(engine, schema)]
             doomed = [each for each in results if each.given.name.lower() == wanted.name.lower()]
             if not doomed:
                 known = sorted({each.given.name for each in results})
