@@ -1,6 +1,7 @@
 {# The macros that templates reach as `d`. A dialect's file overrides those that differ. #}
 
 {% set text = "TEXT" %}
+{% set timestamp_ntz = "TIMESTAMP" %}
 {% set double = "DOUBLE" %}
 {# Holds a product of four counts. #}
 {% set wide_integer = "DECIMAL(38, 0)" %}

@@ -9,7 +9,7 @@ from sqlmine.engines import open_engine, require_existing
 from sqlmine.steps import start_run
 from sqlmine.store import history, publish
 from sqlmine.store.options import DatabaseOptions, NameOrHandle, ResultOption
-from sqlmine.store.results import Handle, name_of, results_in
+from sqlmine.store.results import Handle, name_of
 from sqlmine.store.summary import DROP, DropFigures, Summary
 
 
@@ -34,7 +34,7 @@ def drop_result(call: DropCall) -> list[str]:
             engine.lock(schema, wanted.name)
             if isinstance(call.name, Handle):
                 call.name.stored.require_current(engine)
-            destinations = [result.destination for result in results_in(engine, schema)]
+            destinations = [destination for destination, _ in history.recorded_results(engine, schema)]
             named = [destination for destination in destinations if destination.is_named(wanted.name)]
             if not named:
                 known = sorted({destination.given.name for destination in destinations})

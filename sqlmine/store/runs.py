@@ -70,5 +70,14 @@ def _recorded(*row: Any) -> RecordedRun:
     run_id, name, command, source, options, started, finished, outcome, error, summary, family = row
     typed = summary_from(json.loads(summary), family) if summary else None
     return RecordedRun(
-        run_id, name, command, source, json.loads(options), started, finished, outcome, error, typed
+        run_id,
+        name,
+        command,
+        source,
+        history.given_options(options),
+        started,
+        finished,
+        outcome,
+        error,
+        typed,
     )

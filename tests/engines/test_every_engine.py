@@ -87,7 +87,7 @@ def test_items_keep_their_type_and_a_rerun_leaves_nothing_stale(db):
         "t_l1",
         "sqlmine_runs",
     }
-    assert len(object_names(db)) == 4 + is_spark(db)
+    assert len(object_names(db)) == 4 + 2 * is_spark(db)
     assert [outcome for (outcome,) in query(db, "SELECT outcome FROM sqlmine_runs ORDER BY started_at")] == [
         "done",
         "done",

@@ -82,7 +82,7 @@ def test_the_history_records_each_run(con):
     with pytest.raises(InputError):
         sqlmine.rules(DEEP, db=con, into="x", max_rules=1)
     done, failed = con.sql("FROM sqlmine_runs ORDER BY started_at").to_arrow_table().to_pylist()
-    assert (done["name"], done["outcome"], done["format_version"]) == ("x", "done", 1)
+    assert (done["name"], done["outcome"], done["format_version"]) == ("x", "done", 2)
     assert done["objects"] == list(result.tables.values())
     assert json.loads(done["options"])["min_support"] == "50%"
     assert json.loads(done["summary"]) == result.summary

@@ -1,16 +1,15 @@
 """The Spark engine, for a classic session or Spark Connect."""
 
 import hashlib
-import logging
 import re
-import warnings
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from pyspark.errors import AnalysisException, ParseException, PySparkException
+from pyspark.errors import AnalysisException, ParseException
 
 from sqlmine.core.clock import Clock
 from sqlmine.core.errors import EngineError, InputError, QueryError, not_found
@@ -18,18 +17,16 @@ from sqlmine.core.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.core.templates import render
 from sqlmine.core.trace import Trace
 from sqlmine.engines.addresses import Address
-from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject, named_like
+from sqlmine.engines.base import Column, Engine, Kind, Replacement, Row, StoredObject
 from sqlmine.engines.duckdb.engine import DuckDB
+from sqlmine.engines.spark.connecting import checking_client, connected, require_spark_4
+from sqlmine.engines.spark.errors import one_line, translated_errors
+from sqlmine.engines.spark.results import switch
+from sqlmine.engines.spark.settings import SHARED_TABLE, configured, standard_settings
 
-_RETRIES = 3
+_POINTER = "data_current"
+_LISTING_ATTEMPTS = 5
 _UPLOAD_ROWS = 1_000_000
-_SETTINGS = {
-    "spark.sql.variable.substitute": "false",  # it would expand ${x} in names and in --where
-    "spark.sql.parser.escapedStringLiterals": "false",
-    "spark.sql.execution.topKSortFallbackThreshold": "10000",  # a larger LIMIT is allocated in full
-    "spark.sql.groupByOrdinal": "true",
-    "spark.sql.orderByOrdinal": "true",
-}
 _KINDS = {
     Kind.TEXT: r"string.*|(var)?char.*",
     Kind.NUMBER: r"(tiny|small|big)?int|decimal.*",
@@ -69,59 +66,11 @@ class SparkDialect(Dialect):
 
 @contextmanager
 def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
-    connected = _connected(db) if isinstance(db, Address) else nullcontext(db)
-    with connected as session, _configured(session, _SETTINGS):
-        yield Spark(session, trace, clock)
-
-
-@contextmanager
-def _configured(session: Any, settings: Mapping[str, str]) -> Iterator[None]:
-    with _translated_errors():
-        before = {name: session.conf.get(name) for name in settings}
-    changed = [name for name in settings if before[name] != settings[name]]
-    try:
-        with _translated_errors():
-            for name in changed:
-                session.conf.set(name, settings[name])
-        yield
-    finally:
-        with suppress(EngineError), _translated_errors():  # a lost session has no settings
-            for name in changed:
-                session.conf.set(name, before[name])
-
-
-@contextmanager
-def _connected(address: Address) -> Iterator[Any]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies
-            from pyspark.sql.connect.client.retries import DefaultPolicy
-            from pyspark.sql.connect.session import SparkSession
-        session = SparkSession(address.secret)
-    except ImportError as error:
-        raise InputError(f"{address} needs sqlmine's `spark` extra: {error}") from None
-    except (PySparkException, ValueError):  # its message would quote the address
-        raise InputError(
-            f"the address of {address} is malformed: write sc://HOST:PORT/;token=TOKEN"
-        ) from None
-    # PySpark logs each failure with a stack trace, and would retry a dead server for ten minutes.
-    logging.getLogger("SQLQueryContextLogger").disabled = True
-    try:
-        session.client.set_retry_policies([])
-        try:
-            session.conf.get("spark.sql.session.timeZone")
-        except Exception as error:
-            cause = re.search(r'details = "(.*)"', str(error))
-            raise EngineError(
-                f"cannot connect to {address}: {cause[1] if cause else _one_line(error)}"
-            ) from None
-        session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
-        yield session
-    finally:
-        session.client.set_retry_policies([])
-        with suppress(Exception):
-            session.client.release_session()
-        session.client.close()
+    opening = connected(db) if isinstance(db, Address) else nullcontext(db)
+    with opening as session:
+        require_spark_4(session)
+        with standard_settings(session):
+            yield Spark(session, trace, clock)
 
 
 class Spark(Engine):
@@ -135,7 +84,7 @@ class Spark(Engine):
         self._tag: str | None = None
 
     def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
-        with _translated_errors():
+        with translated_errors():
             return [tuple(row) for row in self._session.sql(statement).collect()]
 
     @contextmanager
@@ -146,15 +95,16 @@ class Spark(Engine):
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         if memory_limit is not None:
             raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
-        with _configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
+        with configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
             yield
 
     @contextmanager
     def working_in(self, schema: tuple[str, ...], run_id: str, result: str) -> Iterator[None]:
         """Names carry the result that they serve, so that its next run can clear what a killed one left."""
         self._home, self._run_id = schema, run_id
-        self._prefix = f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
+        self._prefix = _prefix(result)
         if result:
+            self._require_views()
             self._drop_others("step")
         self._tag = self._prefix + run_id
         self._session.addTag(self._tag)
@@ -163,15 +113,33 @@ class Spark(Engine):
         finally:
             self._session.removeTag(self._tag)
 
+    def _require_views(self) -> None:
+        """Try now what publishing will do, rather than fail after the mining."""
+        probe = Table(f"{self._prefix}step_{self._run_id}_probe", self._home)
+        name = self.dialect.quote(probe)
+        try:
+            self.execute(f"CREATE VIEW {name} WITH SCHEMA EVOLUTION AS SELECT 1 AS n")
+            self.execute(f"ALTER VIEW {name} AS SELECT 2 AS n")
+        except EngineError as error:
+            if not re.search(r"(?i)unsupported|not support|CATALOG_ABILITY", str(error)):
+                raise
+            raise InputError(
+                f"the catalog {self._home[0]} cannot create and alter views, which results need ({error}): "
+                "choose another with --into CATALOG.SCHEMA.NAME"
+            ) from None
+        finally:
+            with suppress(EngineError), self.clock.overlooked():
+                self.drop(probe, is_view=True)
+
     def cancel(self) -> None:
         if self._tag:
-            with _translated_errors():
+            with translated_errors():
                 self._session.interruptTag(self._tag)
 
     def _drop_others(self, kind: str) -> None:
         for stored in self.objects(self._home, f"{self._prefix}{kind}_"):
-            if self._run_id not in stored.table.name:
-                self.drop(stored.table, is_view=False)
+            if self._run_id not in stored.table.name and stored.table != self._pointer:
+                self.drop(stored.table, is_view=stored.is_view)
 
     def scratch(self, name: str, is_view: bool) -> Table:
         return (
@@ -191,9 +159,35 @@ class Spark(Engine):
         )
 
     def create(self, part: Replacement) -> None:
+        self._declare(part)
+        self.insert(part.stored.table, part.select)
+
+    def append_shared(self, part: Replacement, *, exists: bool) -> None:
+        """Add rows to a table that other runs may be creating, or adding to, at the same moment."""
+        table = part.stored.table
+        if not exists:
+            try:
+                self._declare_shared(part)
+            except EngineError:
+                if not self.locate(table):
+                    raise
+        with configured(self._session, SHARED_TABLE):
+            self.insert(table, part.select)
+
+    def _declare_shared(self, part: Replacement) -> None:
+        try:
+            self._declare(part)
+        except EngineError as error:
+            if "LOCATION_ALREADY_EXISTS" not in str(error):
+                raise
+            # An in-memory catalog forgets its tables when its process ends, but their folders stay.
+            folder = Text(f"{part.stored.table.name}_{secrets.token_hex(4)}")
+            self._declare(part, f" LOCATION {self.dialect.quote(folder)}")
+
+    def _declare(self, part: Replacement, location: str = "") -> None:
         """Declared and then filled, since a table made from a SELECT cannot be given comments."""
         quote = self.dialect.quote
-        with _translated_errors():
+        with translated_errors():
             columns = self._session.sql(part.select.text).schema.fields
         declared = ", ".join(
             f"{quote(Name(column.name))} {column.dataType.simpleString()}"
@@ -201,16 +195,13 @@ class Spark(Engine):
             for column in columns
         )
         comment = quote(Text(part.stored.comment))
-        self.execute(f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}")
-        self.insert(part.stored.table, part.select)
+        self.execute(
+            f"CREATE TABLE {quote(part.stored.table)} ({declared}) USING parquet COMMENT {comment}{location}"
+        )
 
     def insert(self, table: Table, select: Sql) -> int:
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
         return 0
-
-    def _commented(self, columns: Mapping[str, str]) -> str:
-        quote = self.dialect.quote
-        return ", ".join(f"{quote(Name(name))} COMMENT {quote(Text(text))}" for name, text in columns.items())
 
     def upload(self, local: DuckDB, rows: Table, table: Table) -> Table:
         """In batches through the session, since the executors may not see this machine's disk."""
@@ -228,7 +219,8 @@ class Spark(Engine):
             writer = self._session.createDataFrame(batch, schema).write
             writer.format("parquet").mode("append").saveAsTable(self.dialect.quote(table))
 
-        with self.traced(f"-- Load {self.dialect.quote(table)} in batches"), _translated_errors(), reader:
+        heading = f"-- Load {self.dialect.quote(table)} in batches"
+        with self.traced(heading), checking_client(self._session), translated_errors(), reader:
             append(reader.schema.empty_table())
             for batch in reader:
                 self.clock.check()
@@ -237,20 +229,10 @@ class Spark(Engine):
 
     def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
         """Write every table first, and only then point the views at them."""
-        quote = self.dialect.quote
         tables = {
             part.stored.table: Table(f"{self._prefix}data_{self._run_id}_{number}", self._home)
             for number, part in enumerate(parts, 1)
             if not part.stored.is_view
-        }
-        existing = {old.table for old in earlier}
-        # Such a view follows the view that it reads, unless the run has other columns.
-        unchanged = {
-            part.stored.table
-            for part in parts
-            if part.stored.is_view
-            and part.stored.table in existing
-            and [column.name for column in self.columns(part.stored.table)] == list(part.columns)
         }
         with ExitStack() as undo:
             for part in parts:
@@ -260,27 +242,53 @@ class Spark(Engine):
                     self.create(Replacement(StoredObject(table, False, comment), part.select, part.columns))
             self.clock.point_of_no_return()
             undo.pop_all()
-        for part in parts:
-            view, comment = quote(part.stored.table), quote(Text(part.stored.comment))
-            if table := tables.get(part.stored.table):
-                verb = (
-                    f"ALTER VIEW {view}"
-                    if part.stored.table in existing
-                    else f"CREATE VIEW {view} COMMENT {comment}"
-                )
-                self.execute(f"{verb} AS SELECT * FROM {quote(table)}")
-            elif part.stored.table not in unchanged:
-                self.execute(
-                    f"CREATE OR REPLACE VIEW {view} ({self._commented(part.columns)}) COMMENT {comment} "
-                    f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
-                )
-        rewritten = named_like(parts, earlier)
-        self.remove([old for old in earlier if old not in rewritten])
+        switch(self, self._pointer, earlier, parts, tables)
+        self._drop_others("data")
 
     def remove(self, parts: Sequence[StoredObject]) -> None:
         self.clock.point_of_no_return()
         super().remove(parts)
+        self.drop(self._pointer, is_view=True)
         self._drop_others("data")
+
+    @property
+    def _pointer(self) -> Table:
+        return Table(f"{self._prefix}{_POINTER}", self._home)
+
+    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]:
+        """Of these run ids, each with its result, those whose pointer names the tables of another run."""
+        pointers = {name: about for _, name, _, about in self._listing(schema, f"sqlmine_*_{_POINTER}")}
+        return {
+            run_id
+            for run_id, result in runs.items()
+            if (about := pointers.get(_prefix(result) + _POINTER)) and f"_data_{run_id}_" not in about
+        }
+
+    def _listing(self, schema: tuple[str, ...], pattern: str) -> list[Row]:
+        quote = self.dialect.quote
+        home = quote(Table(schema[-1], schema[:-1]))
+        statement = f"SHOW TABLE EXTENDED IN {home} LIKE {quote(Text(pattern))}"
+        for _ in range(_LISTING_ATTEMPTS - 1):
+            with suppress(QueryError):  # another run dropped a table while it was being listed
+                return self.execute(statement)
+        return self.execute(statement)
+
+    def definition(self, view: Table) -> str:
+        """A view's query, on one line."""
+        [(*_, about)] = self._listing(view.schema, view.name)
+        text = re.search(r"(?ms)^View Text: (.*?)^View ", about)
+        return " ".join(text[1].split()) if text else ""
+
+    def fields(self, table: Table) -> str:
+        """A table's columns and their comments, as the fields of a struct."""
+        quote = self.dialect.quote
+        with translated_errors():
+            columns = self._session.table(quote(table)).schema.fields
+        return ", ".join(
+            f"{quote(Name(column.name))}: {column.dataType.simpleString()}"
+            + (f" COMMENT {quote(Text(column.metadata['comment']))}" if "comment" in column.metadata else "")
+            for column in columns
+        )
 
     def _discard(self, table: Table) -> None:
         self.cancel()  # or the job that fills it would go on
@@ -298,11 +306,9 @@ class Spark(Engine):
         return (catalog, wanted.lower())
 
     def objects(self, schema: tuple[str, ...], prefix: str = "") -> list[StoredObject]:
-        quote = self.dialect.quote
-        pattern = quote(Text(re.sub(r"\W", ".", prefix.lower()) + "*"))
-        home = quote(Table(schema[-1], schema[:-1]))
+        pattern = re.sub(r"\W", ".", prefix.lower()) + "*"
         found = []
-        for _, name, is_temporary, about in self.execute(f"SHOW TABLE EXTENDED IN {home} LIKE {pattern}"):
+        for _, name, is_temporary, about in self._listing(schema, pattern):
             comment = re.search(r"(?m)^Comment: (.*)", about)
             if not is_temporary:
                 is_view = bool(re.search(r"(?m)^Type: VIEW", about))
@@ -314,7 +320,7 @@ class Spark(Engine):
 
     def locate(self, table: Table) -> StoredObject | None:
         name = self.dialect.quote(table)
-        with _translated_errors():
+        with translated_errors():
             if not self._session.catalog.tableExists(name):
                 return None
             found = self._session.catalog.getTable(name)
@@ -323,7 +329,7 @@ class Spark(Engine):
         return StoredObject(Table(found.name, schema or table.schema), True, "")
 
     def columns(self, table: Table) -> list[Column]:
-        with _translated_errors():
+        with translated_errors():
             described = self._session.table(self.dialect.quote(table)).dtypes
         return [_column(name, type_name) for name, type_name in described]
 
@@ -331,34 +337,18 @@ class Spark(Engine):
         try:
             self._session.sql(statement)
         except ParseException as error:
-            return _one_line(error)
+            return one_line(error)
         except AnalysisException:  # it has no table yet, so its columns are unknown
             return None
         return None
 
     def arrow(self, select: Sql) -> Any:
-        with _translated_errors():
+        with translated_errors():
             return self._session.sql(select.text).toArrow()
 
 
-@contextmanager
-def _translated_errors() -> Iterator[None]:
-    try:
-        yield
-    except AnalysisException as error:
-        raise QueryError(_one_line(error)) from None
-    except Exception as error:
-        if type(error).__module__.partition(".")[0] not in ("pyspark", "py4j", "grpc"):
-            raise
-        is_bad_data = "SQLSTATE: 22" in str(error)
-        raise (QueryError if is_bad_data else EngineError)(_one_line(error)) from None
-
-
-def _one_line(error: Exception) -> str:
-    lines = [
-        line for line in str(error).splitlines() if line.strip() and not line.startswith("An error occurred")
-    ]
-    return re.sub(r"\s*SQLSTATE: .*", "", lines[0]).strip(": ") if lines else type(error).__name__
+def _prefix(result: str) -> str:
+    return f"sqlmine_{hashlib.sha256(result.encode()).hexdigest()[:10]}_"
 
 
 def _column(name: str, type_name: str) -> Column:
