@@ -27,8 +27,8 @@ WHERE true
 {% if segments %}
     AND CAST(segment AS {{ d.text }}) IN ({{ segments | join(", ") }})
 {% endif %}
-{% for column, least in minimums %}
-    AND {{ column }} >= CAST({{ least }} AS {{ d.double }})
+{% for column, minimum in minimums %}
+    AND {{ column }} >= CAST({{ minimum }} AS {{ d.double }})
 {% endfor %}
 {% if condition %}
     AND {{ condition }}

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from sqlmine.core.redaction import redact
 
-_MOST_NAMES_LISTED = 40
+_MAX_NAMES_LISTED = 40
 
 
 class SqlmineError(Exception):
@@ -67,8 +67,8 @@ def one_line(error: BaseException) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
-    hidden = len(names) - _MOST_NAMES_LISTED
-    return (", ".join(names[:_MOST_NAMES_LISTED]) or "none") + (f" and {hidden} more" if hidden > 0 else "")
+    hidden = len(names) - _MAX_NAMES_LISTED
+    return (", ".join(names[:_MAX_NAMES_LISTED]) or "none") + (f" and {hidden} more" if hidden > 0 else "")
 
 
 def flag(parameter: str) -> str:

@@ -40,10 +40,10 @@ def redacting(variables: Mapping[str, str]) -> Iterator[None]:
     """Have `redact` hide the values of these variables too."""
     token = _placeholders.set(
         {
-            spelling: f"${{{name}}}"
+            form: f"${{{name}}}"
             for name, value in variables.items()
             if len(value) >= _SHORTEST_SECRET
-            for spelling in _quoted_forms(value)
+            for form in _quoted_forms(value)
         }
     )
     try:

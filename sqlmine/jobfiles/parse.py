@@ -50,11 +50,11 @@ def read_jobs(path: Path, only: Sequence[str]) -> list[Job]:
 
 
 @contextmanager
-def _error_context(place: str) -> Iterator[None]:
+def _error_context(subject: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{subject}: {error}") from None
 
 
 def _commands() -> dict[str, Command]:

@@ -136,7 +136,7 @@ def test_what_is_past_excels_limits_is_refused_and_the_earlier_file_stays(con, m
     earlier = write("out/rules.xlsx", "earlier")
     with pytest.raises(LimitError, match="'essay' in row 1 is past Excel's limit of 32,767"):
         sqlmine.export(predicted(con, "repeat('x', 32768) AS essay"), earlier)
-    monkeypatch.setattr(workbook, "MOST_ROWS", 1)
+    monkeypatch.setattr(workbook, "MAX_ROWS", 1)
     with pytest.raises(LimitError, match="2 rows are past Excel's limit"):
         sqlmine.export(sqlmine.rules(BASKETS), earlier)
     assert (list(earlier.parent.iterdir()), earlier.read_text()) == ([earlier], "earlier")

@@ -33,7 +33,7 @@ def write_rows(engine: Engine, query: Query, limit: int | None, kind: str, path:
         columns = [_described(column, rows, kind) for column in rows.columns]
         select = render(
             local.dialect,
-            "output/export/spelled",
+            "output/export/formatted",
             **rows.values() | {"columns": columns},
             formula=(Text(_FORMULA), Text(_DEFUSED)),
             limit=limit,
@@ -47,7 +47,7 @@ def write_rows(engine: Engine, query: Query, limit: int | None, kind: str, path:
 
 
 def _described(column: Column, query: Query, kind: str) -> dict[str, object]:
-    """How `output/export/spelled` is to treat a column."""
+    """How `output/export/formatted` is to treat a column."""
     is_csv, is_flat = kind == ".csv", kind in (".csv", ".xlsx")
     spec = spec_of(query.part, column.name)
     is_time = re.fullmatch(r"DATE|TIMESTAMP", column.type_name)

@@ -14,8 +14,8 @@ from sqlmine.core.quoting import Dialect
 from sqlmine.core.templates import render
 from sqlmine.sources.files.base import pattern_for
 
-MOST_ROWS = 1_048_576 - 1  # the header takes one
-MOST_COLUMNS = 16_384
+MAX_ROWS = 1_048_576 - 1  # the header takes one
+MAX_COLUMNS = 16_384
 _LONGEST_TEXT = 32_767
 _EXACT_DIGITS = 15
 _FIRST_YEAR = 1900
@@ -25,13 +25,13 @@ _OTHER_FORMATS = "write .csv or .parquet"
 
 
 def require_room(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS:
+    if rows > MAX_ROWS:
         raise LimitError(
-            f"{rows:,} rows are past Excel's limit of {MOST_ROWS:,}: {_OTHER_FORMATS}, "
+            f"{rows:,} rows are past Excel's limit of {MAX_ROWS:,}: {_OTHER_FORMATS}, "
             "or choose fewer with --limit or a filter"
         )
-    if columns > MOST_COLUMNS:
-        raise LimitError(f"{columns:,} columns are past Excel's limit of {MOST_COLUMNS:,}: {_OTHER_FORMATS}")
+    if columns > MAX_COLUMNS:
+        raise LimitError(f"{columns:,} columns are past Excel's limit of {MAX_COLUMNS:,}: {_OTHER_FORMATS}")
 
 
 def write_workbook(cells: Path, path: Path, title: str) -> None:
@@ -63,42 +63,42 @@ class _Sheet:
 
     def fill(self, connection: duckdb.DuckDBPyConnection) -> None:
         sheet, first = self._sheet, connection.fetchmany(_BATCH)
-        for place, name in enumerate(self._names):
+        for position, name in enumerate(self._names):
             widest = max(
-                (len(str(row[place])) for row in first if not isinstance(row[place], float)), default=0
+                (len(str(row[position])) for row in first if not isinstance(row[position], float)), default=0
             )
-            sheet.set_column(place, place, min(max(_WIDTHS[0], len(name) + 4, widest + 2), _WIDTHS[1]))
-            sheet.write_string(0, place, name, self._bold)
+            sheet.set_column(position, position, min(max(_WIDTHS[0], len(name) + 4, widest + 2), _WIDTHS[1]))
+            sheet.write_string(0, position, name, self._bold)
         number = 0
         rest = chain.from_iterable(iter(lambda: connection.fetchmany(_BATCH), []))
         for number, row in enumerate(chain(first, rest), 1):
-            for place, value in enumerate(row):
+            for position, value in enumerate(row):
                 if value is not None:
-                    self._write(number, place, value)
+                    self._write(number, position, value)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, number, len(self._names) - 1)
 
-    def _write(self, row: int, place: int, value: Any) -> None:
+    def _write(self, row: int, position: int, value: Any) -> None:
         """What Excel has no exact number or date for is written as text."""
         kind = type(value)
         if kind is float:
             if math.isfinite(value):
-                self._sheet.write_number(row, place, value)
+                self._sheet.write_number(row, position, value)
                 return
-            value = Decimal(value)  # which spells Infinity and NaN as the other formats do
+            value = Decimal(value)  # which writes Infinity and NaN as the other formats do
         elif kind is int or kind is Decimal:
             # A decimal with a fraction is an amount, and may be rounded. A whole number may be a key.
             if abs(value) < 10**_EXACT_DIGITS:
-                self._sheet.write_number(row, place, value)
+                self._sheet.write_number(row, position, value)
                 return
         elif kind is bool:
-            self._sheet.write_boolean(row, place, value)
+            self._sheet.write_boolean(row, position, value)
             return
         elif kind in self._dates and value.year >= _FIRST_YEAR:
-            self._sheet.write_datetime(row, place, value, self._dates[kind])
+            self._sheet.write_datetime(row, position, value, self._dates[kind])
             return
-        if self._sheet.write_string(row, place, str(value), self._text):
+        if self._sheet.write_string(row, position, str(value), self._text):
             raise LimitError(
-                f"{self._names[place]!r} in row {row:,} is past Excel's limit of "
+                f"{self._names[position]!r} in row {row:,} is past Excel's limit of "
                 f"{_LONGEST_TEXT:,} characters: {_OTHER_FORMATS}"
             )

@@ -21,7 +21,7 @@ _SMALL_WORDS = {"a", "and", "de", "for", "in", "of", "other", "the", "with"}
 
 @dataclass(frozen=True)
 class Bundle:
-    """`items` are codes: the leader's, then the most connected. `rules` are places among those given."""
+    """`items` are codes: the leader's, then the most connected. `rules` are positions among those given."""
 
     name: str
     items: list[str]
@@ -64,18 +64,18 @@ def find_bundles(rules: Sequence[Record], graph: Any) -> list[Bundle]:
     groups = list(_communities(graph))
     home = {item: number for number, group in enumerate(groups) for item in group}
     members = defaultdict(list)
-    for place, rule in enumerate(rules):
+    for position, rule in enumerate(rules):
         if rule["lift"] > 1:
             [(number, held)] = Counter(home[item] for item in items_of(rule)).most_common(1)
             if 2 * held > len(items_of(rule)):
-                members[number].append(place)
+                members[number].append(position)
     bundles = []
-    for number, places in members.items():
-        own = [rules[place] for place in places]
+    for number, positions in members.items():
+        own = [rules[position] for position in positions]
         leader = max([rule for rule in own if groups[number].issuperset(items_of(rule))] or own, key=worth)
         used = groups[number] & {item for rule in own for item in items_of(rule)}
         items = sorted(used, key=lambda item: (item not in items_of(leader), -strength[item], item))
-        bundles.append(Bundle(_name([graph.nodes[item]["name"] for item in items]), items, places, leader))
+        bundles.append(Bundle(_name([graph.nodes[item]["name"] for item in items]), items, positions, leader))
     return bundles
 
 
@@ -93,7 +93,7 @@ def worth(rule: Record) -> tuple[float, float]:
 def _communities(graph: Any) -> Iterator[set[str]]:
     # Numbered, because the order of a set of strings, and with it the outcome, varies between processes.
     items = sorted(graph)
-    number = {item: place for place, item in enumerate(items)}
+    number = {item: position for position, item in enumerate(items)}
     links = sorted((*sorted((number[a], number[b])), weight) for a, b, weight in graph.edges(data="weight"))
     pending = [set(range(len(items)))] if items else []
     while pending:
@@ -105,7 +105,7 @@ def _communities(graph: Any) -> Iterator[set[str]]:
             if _LARGEST < len(group) < len(members):
                 pending.append(group)
             else:
-                yield {items[place] for place in group}
+                yield {items[position] for position in group}
 
 
 def _name(names: Sequence[str]) -> str:

@@ -22,14 +22,14 @@ _NETWORK_LINKS = 150
 def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
     page, which = _subset(engine, query, limit)
     table = as_table(page, which)
-    places = defaultdict(list)
-    for place, (rule, row) in enumerate(zip(page.rows, table["rows"], strict=True)):
-        places[segment_of(rule)].append(place)
+    positions = defaultdict(list)
+    for position, (rule, row) in enumerate(zip(page.rows, table["rows"], strict=True)):
+        positions[segment_of(rule)].append(position)
         row |= {"items": items_of(rule), "point": [rule["support"], rule["confidence"], rule["lift"]]}
 
     graphs, found = {}, []
-    for segment, own in places.items():
-        rules = [page.rows[place] for place in own]
+    for segment, own in positions.items():
+        rules = [page.rows[position] for position in own]
         graphs[segment] = item_graph(rules)
         found += [(segment, bundle) for bundle in find_bundles(rules, graphs[segment])]
     found.sort(key=lambda each: each[1].rank, reverse=True)
@@ -37,8 +37,8 @@ def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
     cards = []
     numbered: dict[str | None, list[Bundle]] = defaultdict(list)
     for number, (segment, bundle) in enumerate(found):
-        for place in bundle.rules:
-            table["rows"][places[segment][place]]["bundle"] = number
+        for position in bundle.rules:
+            table["rows"][positions[segment][position]]["bundle"] = number
         cards.append(_card(bundle, graphs[segment], segment, colour=len(numbered[segment])))
         if namesakes := sum(other.name == bundle.name for other in numbered[segment]):
             cards[-1]["name"] += f" ({namesakes + 1})"
@@ -85,11 +85,11 @@ def _network(graph: Any, segment: str | None, bundles: Sequence[Bundle]) -> dict
         if len(colours) + len(items) > _NETWORK_ITEMS:
             break
         colours |= dict.fromkeys(items, colour)
-    place = {item: number for number, item in enumerate(colours)}
+    position = {item: number for number, item in enumerate(colours)}
     links = [
-        (place[one], place[other], round(weight, 4))
+        (position[one], position[other], round(weight, 4))
         for one, other, weight in graph.edges(data="weight")
-        if one in place and other in place
+        if one in position and other in position
     ]
     links.sort(key=lambda link: (-link[2], link))
     return {

@@ -24,7 +24,7 @@ def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
     attributes = first_page(engine, result.query(engine, "attributes"), _ATTRIBUTES)
     return {
         "steps": steps,
-        "most_nodes": _NODES,
+        "max_nodes": _NODES,
         "open_nodes": _OPEN_NODES,
         "colours": {label: number for number, label in enumerate(sorted(predicted))},
         "importance": [
@@ -44,4 +44,4 @@ def _confusion(engine: Engine, result: Result) -> dict[str, Any]:
         totals.update({prediction: 0} | {actual: count})
     classes = sorted(totals, key=lambda label: (label is None, -totals[label], label))
     cells = {(actual, prediction): count for actual, prediction, count in rows}
-    return {"classes": classes, "totals": totals, "cells": cells, "most": _CLASSES}
+    return {"classes": classes, "totals": totals, "cells": cells, "limit": _CLASSES}
