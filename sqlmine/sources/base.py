@@ -7,20 +7,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, QueryError, listed, not_found
-from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.core.quoting import Name, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
+# What `normalized` in sources/files/_macros.sql trims from a cell, and the Ctrl-Z that ends a DOS file.
+_PADDING = " \t\n\r\0\u202f\u3000\ufeff\x1a"
+
+
+def normalized(text: str) -> str:
+    """Trimmed, with accents and spaces stored in one way."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip(_PADDING)
+
 
 def folded(name: str) -> str:
-    """A name without its case, its padding and its way of storing accents."""
-    return unicodedata.normalize("NFC", name).replace("\xa0", " ").strip().casefold()
+    """A name as it is compared: normalized, and without its case."""
+    return normalized(name).strip().casefold()
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class Field:
 class Relation:
     table: Table
     fields: list[Field]
-    # By column, where a text file showed one: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
+    # By column, the format that a file showed: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
     spellings: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
 
@@ -43,7 +50,7 @@ class Relation:
 class Parsed:
     """A column whose type was settled earlier, so that each cell of a text file is read on its own.
 
-    `reading` is as in NAME_attributes, and `spelling` as in a Relation.
+    `reading` is the column of NAME_attributes, and `spelling` is a format as in a Relation.
     """
 
     column: Column
@@ -58,7 +65,7 @@ class Source(ABC):
     files: Sequence[Path] = ()
     stored_table: Table | None = None
     implied_shape = "long"
-    # Cells of a text file that are spelled like this are NULL, and so do not make their column text.
+    # Cells of a text file that hold one of these texts are NULL, and so do not make their column text.
     missing: Sequence[str] = ()
     # Identifiers that --where may still compare as numbers or dates, such as a segment.
     labels: Sequence[Column] = ()
@@ -85,8 +92,8 @@ class Source(ABC):
         return self._with_parsed(self.select(run, values=self.columns), parsed)
 
     def _with_parsed(self, relation: Relation, parsed: Sequence[Parsed]) -> Relation:
-        again = [relation.fields[self.columns.index(each.column)] for each in parsed]
-        return replace(relation, fields=[*relation.fields, *again])
+        repeated = [relation.fields[self.columns.index(each.column)] for each in parsed]
+        return replace(relation, fields=[*relation.fields, *repeated])
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""
@@ -118,7 +125,7 @@ class Source(ABC):
         reason = f"no row passes --where {self.options.where!r}" if self.options.where else "it has no rows"
         return InputError(f"nothing to mine in {self.label}: {reason}")
 
-    def _filtered(
+    def _relation(
         self,
         run: Run,
         table: Table,
@@ -128,31 +135,18 @@ class Source(ABC):
         as_text: Sequence[Column] = (),
     ) -> Relation:
         """Apply `--where` and rename. Filtered rows are stored, since a condition may differ each time."""
-        where = self._condition(run)
+        where = None if self.options.where is None else run.engine.condition(self.options.where)
         fields = [
             Field(Column(c.name, Kind.TEXT, c.is_list) if c in as_text else c, Name(f"column_{number}"))
             for number, c in enumerate(columns, 1)
         ]
-        described = [
-            {
-                "name": Name(column.name),
-                "alias": field.alias,
-                "is_list": column.is_list,
-                "as_text": column in as_text,
-            }
-            for column, field in zip(columns, fields, strict=True)
-        ]
-        make = (
-            partial(run.step, "sources/selection", Hint.USERS_SQL)
-            if store or where
-            else partial(run.view, "sources/selection")
-        )
+        selected = [(Name(c.name), c.is_list, c in as_text) for c in columns]
+        values = {"source": table, "columns": selected, "where": where}
         advice = f". Columns: {listed(self.column_names)}" if where else ""
         with self.error_context(f"--where on {self.label}" if where else None, advice):
-            return Relation(make(source=table, columns=described, where=where), fields)
-
-    def _condition(self, run: Run) -> Sql | None:
-        return None if self.options.where is None else run.engine.condition(self.options.where)
+            if store or where:
+                return Relation(run.step("sources/relation", Hint.USERS_SQL, **values), fields)
+            return Relation(run.view("sources/relation", **values), fields)
 
     @contextmanager
     def error_context(self, subject: str | None = None, advice: str = "") -> Iterator[None]:

@@ -7,30 +7,22 @@ from typing import TypeGuard
 
 from sqlmine.core.errors import InputError, flag
 from sqlmine.sources.base import Source
-from sqlmine.sources.files.base import (
-    JSON_FORMATS,
-    PARQUET_FORMATS,
-    READ_FORMATS,
-    WORKBOOK_FORMATS,
-    FileSource,
-    format_of,
-)
+from sqlmine.sources.files.base import JSON, KINDS, PARQUET, TEXT, WORKBOOK, FileSource, extension_of, kind_of
 from sqlmine.sources.files.listing import files_of, paths_named
 from sqlmine.sources.frames import FrameSource, ListSource
 from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.tables import TableSource
 
-_OTHER_FORMATS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
+_REFUSED_EXTENSIONS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
 _FRAME_LIBRARIES = {"pandas", "polars", "pyarrow"}
-_TEXT, _JSON, _WORKBOOK, _PARQUET = "a text file", "JSON", "a workbook", "Parquet"
-_KINDS_TAKING = {
-    "delimiter": [_TEXT],
-    "encoding": [_TEXT, _JSON],
-    "sheet": [_WORKBOOK],
-    "header_row": [_TEXT, _WORKBOOK],
-    "decimal": [_TEXT, _WORKBOOK, _JSON],
-    "date_order": [_TEXT, _WORKBOOK, _JSON],
-    "as_text": [_TEXT, _WORKBOOK, _JSON],
+_KINDS_BY_OPTION = {
+    "delimiter": [TEXT],
+    "encoding": [TEXT, JSON],
+    "sheet": [WORKBOOK],
+    "header_row": [TEXT, WORKBOOK],
+    "decimal": [TEXT, WORKBOOK, JSON],
+    "date_order": [TEXT, WORKBOOK, JSON],
+    "as_text": [TEXT, WORKBOOK, JSON],
 }
 
 
@@ -39,10 +31,10 @@ def choose_source(given: object, options: SourceOptions, shape: str | None = Non
     source = _source(given, options, shape)
     if options.source_db is not None and not isinstance(source, TableSource):
         raise InputError(f"--source-db is for a table, and {source.label} is not one")
-    kinds = set(map(_kind, source.files)) if isinstance(source, FileSource) else set()
-    for option, takers in _KINDS_TAKING.items():
-        if options.has(option) and kinds.isdisjoint(takers):
-            raise InputError(f"{flag(option)} is for {' or '.join(takers)}, and {source.label} is not one")
+    kinds = set(map(kind_of, source.files)) if isinstance(source, FileSource) else set()
+    for option, allowed in _KINDS_BY_OPTION.items():
+        if options.has(option) and kinds.isdisjoint(allowed):
+            raise InputError(f"{flag(option)} is for {' or '.join(allowed)}, and {source.label} is not one")
     return source
 
 
@@ -69,7 +61,7 @@ def _names_a_file(given: str) -> bool:
     """A bare word is a table, whatever files lie about: write ./orders for the file."""
     if given.endswith('"'):
         return False
-    known = format_of(Path(given)) in READ_FORMATS | _OTHER_FORMATS
+    known = extension_of(Path(given)) in {*KINDS, *_REFUSED_EXTENSIONS}
     return known or "/" in given or os.sep in given or ("." in given and os.path.isfile(given))  # noqa: PTH113
 
 
@@ -84,29 +76,22 @@ def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
 def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shape: str | None) -> Source:
     # Here, so that --help need not load the readers.
     from sqlmine.sources.files.basket_files import BasketFileSource
-    from sqlmine.sources.files.cells import CellSource
     from sqlmine.sources.files.parquet import ParquetSource
+    from sqlmine.sources.files.tabular import TabularSource
 
     given = [path for name in named for path in paths_named(name)]
     files = files_of(given)
     for file in files:
-        if (suffix := format_of(file)) in _OTHER_FORMATS:
+        if (suffix := extension_of(file)) in _REFUSED_EXTENSIONS:
             advice = "give it as --db and name a table in it" if "db" in suffix else "unpack it first"
             raise InputError(f"{file} is not a kind of file that sqlmine reads as a source: {advice}")
-    by_kind = {_kind(file): file for file in files}
-    has_basket_lines = shape == "baskets" or (shape is None and format_of(files[0]) == ".dat")
-    if len(by_kind) > 1 and (_PARQUET in by_kind or (has_basket_lines and _JSON in by_kind)):
+    by_kind = {kind_of(file): file for file in files}
+    has_basket_lines = shape == "baskets" or (shape is None and extension_of(files[0]) == ".dat")
+    if len(by_kind) > 1 and (PARQUET in by_kind or (has_basket_lines and JSON in by_kind)):
         one, other = list(by_kind.values())[:2]
         raise InputError(f"{one} and {other} are too different in kind to be one source")
-    if _PARQUET in by_kind:
+    if PARQUET in by_kind:
         return ParquetSource(given, files, options)
-    return (BasketFileSource if has_basket_lines and _JSON not in by_kind else CellSource)(
-        given, files, options
-    )
-
-
-def _kind(file: Path) -> str:
-    suffix = format_of(file)
-    if suffix in PARQUET_FORMATS:
-        return _PARQUET
-    return _WORKBOOK if suffix in WORKBOOK_FORMATS else _JSON if suffix in JSON_FORMATS else _TEXT
+    if has_basket_lines and JSON not in by_kind:
+        return BasketFileSource(given, files, options)
+    return TabularSource(given, files, options)

@@ -35,7 +35,7 @@ class FrameSource(Source):
         # Categories would sort in their own order, and differently in each library.
         categories = [column for column in columns if column.kind is Kind.CATEGORY]
         # Stored, because an Arrow stream can be read only once.
-        return self._filtered(run, self._table, columns, store=True, as_text=categories)
+        return self._relation(run, self._table, columns, store=True, as_text=categories)
 
 
 class ListSource(FrameSource):

@@ -51,7 +51,7 @@ class TableSource(Source):
 
     def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Relation:
         # A view is read once: it may be slow, or give other rows the second time.
-        relation = self._filtered(run, self._table, columns, store=self._is_view)
+        relation = self._relation(run, self._table, columns, store=self._is_view)
         described = [
             {
                 "name": field.alias,

@@ -1,5 +1,5 @@
 -- The fields of each line of a file, however many it has. DuckDB only.
--- Takes: path, gzipped, longest_line, delimiter, delimiter_pattern, spaced (tabs separate too).
+-- Takes: path, gzipped, max_line_size, delimiter, delimiter_pattern, spaced (tabs separate too).
 -- Returns: fields.
 WITH lines AS (
     SELECT {{ "replace(line, chr(9), ' ')" if spaced else "line" }} AS line
@@ -7,7 +7,7 @@ WITH lines AS (
         {{ path }},
         columns = {'line': 'VARCHAR'}, auto_detect = false, header = false, delim = chr(1),
         quote = '', escape = '', comment = '', hive_partitioning = false,
-        compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ longest_line }}
+        compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ max_line_size }}
     )
 )
 SELECT CASE

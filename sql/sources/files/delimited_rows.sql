@@ -1,13 +1,13 @@
 -- The rows of a CSV file as text. DuckDB only.
--- Takes: path, gzipped, longest_line, delimiter, quote, escape, skipped (lines), has_header, width.
+-- Takes: path, gzipped, max_line_size, delimiter, quote, escape, skipped (lines), has_header, width.
 -- Returns: cell_1, cell_2, ...
 SELECT * FROM read_csv(
     {{ path }},
-    columns = { {% for place in range(1, width + 1) %}'cell_{{ place }}': 'VARCHAR'{{ ", " if not loop.last }}{% endfor %} },
+    columns = { {% for position in range(1, width + 1) %}'cell_{{ position }}': 'VARCHAR'{{ ", " if not loop.last }}{% endfor %} },
     auto_detect = false, header = {{ has_header }}, skip = {{ skipped }}, delim = {{ delimiter }},
     quote = {{ quote }}, escape = {{ escape }}, comment = '', hive_partitioning = false,
     -- DuckDB forgives a field too many if it is NULL, and would shift the cells of `1,nuts, salted,`.
     nullstr = chr(2),
-    compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ longest_line }},
-    buffer_size = {{ 2 * longest_line }}
+    compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ max_line_size }},
+    buffer_size = {{ 2 * max_line_size }}
 )

@@ -1,5 +1,5 @@
 -- The values of JSON records as text, or as lists of text. DuckDB only.
--- Reads: records. Takes: columns, each with a pointer for each spelling of its key.
+-- Reads: records. Takes: columns, each with a pointer for each way in which its key is written.
 -- Returns: cell_1, cell_2, ...
 SELECT
 {% for column in columns %}

@@ -1,4 +1,4 @@
--- Whether two spellings in a text column are one number, as 1.1 and 1.10 are. DuckDB only.
+-- Whether two different texts in a column are one number, as 1.1 and 1.10 are. DuckDB only.
 -- Reads: cells. Takes: column.
 -- Returns: that flag.
 SELECT count(number) > count(DISTINCT number)

@@ -1,4 +1,4 @@
-"""What sources made of files share: their name, and who is blamed when one cannot be read."""
+"""What sources made of files share: their kinds, their name, and the context of their errors."""
 
 import glob
 import os
@@ -13,13 +13,22 @@ from sqlmine.core.quoting import Text
 from sqlmine.sources.base import Source
 from sqlmine.sources.options import SourceOptions
 
-WORKBOOK_FORMATS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-JSON_FORMATS = {".jsonl", ".ndjson", ".json"}
-PARQUET_FORMATS = {".parquet", ".pq"}
-READ_FORMATS = {".csv", ".tsv", ".txt", ".dat"} | PARQUET_FORMATS | WORKBOOK_FORMATS | JSON_FORMATS
+# The kinds of file, as messages name them.
+TEXT, JSON, WORKBOOK, PARQUET = "a text file", "JSON", "a workbook", "Parquet"
+PARQUET_EXTENSIONS = (".parquet", ".pq")
+KINDS = {
+    **dict.fromkeys((".csv", ".tsv", ".txt", ".dat"), TEXT),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), WORKBOOK),
+    **dict.fromkeys(PARQUET_EXTENSIONS, PARQUET),
+}
 
 
-def format_of(path: Path) -> str:
+def kind_of(path: Path) -> str:
+    return KINDS.get(extension_of(path), TEXT)
+
+
+def extension_of(path: Path) -> str:
     """`.csv` for `sales.CSV.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
@@ -30,7 +39,8 @@ def pattern_for(path: Path) -> Text:
 
 
 @contextmanager
-def reading(label: str) -> Iterator[None]:
+def file_error_context(label: str) -> Iterator[None]:
+    """A failure to read a file is bad input, and its message names the file."""
     try:
         yield
     except OutOfMemoryError:

@@ -8,10 +8,10 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Text
 from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Relation
-from sqlmine.sources.files.base import WORKBOOK_FORMATS, FileSource, format_of
-from sqlmine.sources.files.cells import Pile
-from sqlmine.sources.files.dialect import CsvDialect, delimiter_of, without_sep_line
-from sqlmine.sources.files.grid import Row, require_only_baskets
+from sqlmine.sources.files.appender import Appender
+from sqlmine.sources.files.base import WORKBOOK, FileSource, extension_of, kind_of
+from sqlmine.sources.files.dialect import CsvDialect, detect_delimiter, without_sep_line
+from sqlmine.sources.files.rows import Row, require_only_baskets
 from sqlmine.sources.files.text import TextFile
 from sqlmine.sources.files.workbooks import sheets_of
 from sqlmine.steps import Run
@@ -24,23 +24,23 @@ class BasketFileSource(FileSource):
         self.columns = [Column("items", Kind.TEXT, is_list=True)]
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
-        pile = Pile(run, "sources/files/baskets")
+        appender = Appender(run, "sources/files/baskets")
         for path in self.files:
-            (self._add_sheets if format_of(path) in WORKBOOK_FORMATS else self._add_lines)(run, path, pile)
-        return self._filtered(run, pile.table, self.columns, store=False)
+            (self._add_sheets if kind_of(path) == WORKBOOK else self._add_lines)(run, path, appender)
+        return self._relation(run, appender.table, self.columns, store=False)
 
-    def _add_sheets(self, run: Run, path: Path, pile: Pile) -> None:
+    def _add_sheets(self, run: Run, path: Path, appender: Appender) -> None:
         for sheet in sheets_of(run, path, self.options):
             self._check(sheet.label, sheet.head)
-            sheet.below(self.options.header_row or 0).read(run, partial(pile.add, width=sheet.width))
+            sheet.below(self.options.header_row or 0).read(run, partial(appender.add, width=sheet.width))
 
-    def _add_lines(self, run: Run, path: Path, pile: Pile) -> None:
+    def _add_lines(self, run: Run, path: Path, appender: Appender) -> None:
         file = TextFile(run, path, self.options.encoding)
         declared, lines = without_sep_line(file.head)
         skipped = max(self.options.header_row or 0, bool(declared))
         given = self.options.delimiter or declared
-        spaced = format_of(path) == ".dat" and not given
-        delimiter = " " if spaced else given or delimiter_of(run, path, lines[skipped:])
+        spaced = extension_of(path) == ".dat" and not given
+        delimiter = " " if spaced else given or detect_delimiter(run, path, lines[skipped:])
         self._check(file.label, CsvDialect(delimiter).rows(lines))
         layout = {
             "delimiter": Text(delimiter),
@@ -49,7 +49,7 @@ class BasketFileSource(FileSource):
         }
         try:
             file.read(
-                lambda reader: pile.add(
+                lambda reader: appender.add(
                     run.select("sources/files/basket_lines", **reader, **layout), width=None
                 ),
                 skipped,

@@ -1,4 +1,4 @@
-"""The strptime format of a date as people spell it."""
+"""The strptime format of a date as people write it."""
 
 import re
 
@@ -14,7 +14,8 @@ _DATES = (
     (rf"{_MONTH}(?P<a>[- ]|\. )\d\d?(?P<b>[- ]|, ){_YEAR}", "{month}{a}%d{b}{year}"),
 )
 _TIME = (
-    r"(?:(?P<gap>[ T]|, )\d\d?:\d\d(?P<seconds>:\d\d(?P<part>\.\d+)?)?(?P<half> ?[AaPp][Mm])?(?P<utc>Z)?)?"
+    r"(?:(?P<before_time>[ T]|, )\d\d?:\d\d(?P<seconds>:\d\d(?P<fraction>\.\d+)?)?"
+    r"(?P<am_pm> ?[AaPp][Mm])?(?P<utc>Z)?)?"
 )
 ORDERS = {"dmy": ("%d", "%m"), "mdy": ("%m", "%d")}
 
@@ -24,18 +25,18 @@ def date_format(example: str, order: str) -> str | None:
     >>> date_format("1/31/24 9:05 PM", "mdy")
     '%m/%d/%y %I:%M %p'
     """
-    for pattern, form in _DATES:
+    for pattern, template in _DATES:
         if found := re.fullmatch(pattern + _TIME, example):
-            parts = found.groupdict("")
-            parts["year"] = "%y" if len(parts.get("year", "")) == 2 else "%Y"
-            parts["month"] = "%b" if len(parts.get("month", "")) == 3 else "%B"
-            return form.format(*ORDERS[order], **parts) + _time_format(parts)
+            groups = found.groupdict("")
+            groups["year"] = "%y" if len(groups.get("year", "")) == 2 else "%Y"
+            groups["month"] = "%b" if len(groups.get("month", "")) == 3 else "%B"
+            return template.format(*ORDERS[order], **groups) + _time_format(groups)
     return None
 
 
-def _time_format(parts: dict[str, str]) -> str:
-    if not parts["gap"]:
+def _time_format(groups: dict[str, str]) -> str:
+    if not groups["before_time"]:
         return ""
-    hour, half = ("%I", parts["half"][:-2] + "%p") if parts["half"] else ("%H", "")
-    seconds = ":%S" * bool(parts["seconds"]) + ".%f" * bool(parts["part"])
-    return f"{parts['gap']}{hour}:%M{seconds}{half}{parts['utc']}"
+    hour, am_pm = ("%I", groups["am_pm"][:-2] + "%p") if groups["am_pm"] else ("%H", "")
+    seconds = ":%S" * bool(groups["seconds"]) + ".%f" * bool(groups["fraction"])
+    return f"{groups['before_time']}{hour}:%M{seconds}{am_pm}{groups['utc']}"

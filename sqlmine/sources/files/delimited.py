@@ -6,26 +6,26 @@ from pathlib import Path
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql, Text
-from sqlmine.sources.files.dialect import CsvDialect, delimiter_of, without_sep_line
-from sqlmine.sources.files.grid import Grid
+from sqlmine.sources.files.dialect import CsvDialect, detect_delimiter, without_sep_line
+from sqlmine.sources.files.table import FileTable
 from sqlmine.sources.files.text import TextFile
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 
-class DelimitedGrid(Grid):
+class DelimitedTable(FileTable):
     def __init__(self, run: Run, path: Path, options: SourceOptions) -> None:
         self._file = file = TextFile(run, path, options.encoding)
         self.label = file.label
         declared, lines = without_sep_line(file.head)
         given = options.delimiter or declared
         table = lines[max((options.header_row or 0) - 1, 0) :]
-        delimiter = given or delimiter_of(run, path, table, options)
+        delimiter = given or detect_delimiter(run, path, table, options)
         self._dialect = dialect = CsvDialect.of(delimiter, table)
         rows = dialect.rows(lines)
         if not rows:
             raise InputError(f"nothing to mine in {self.label}: the file is empty")
-        self._lay_out(run, rows, options)
+        self._name_columns(run, rows, options)
         ending = [row for line in file.last_lines() for row in dialect.rows([line])]
         self._require_no_total(ending[-1] if ending else None, options)
         self._skipped = (self.header or rows[0]).line - 1

@@ -1,16 +1,16 @@
-"""How a text file separates and quotes its cells. Sniffers go wrong on titles and on baskets."""
+"""How a text file separates and quotes its cells. Sniffers fail on titles and on lines of baskets."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from sqlmine.sources.files.base import format_of
-from sqlmine.sources.files.grid import MOST_TITLE_ROWS, Row, has_named_columns
-from sqlmine.sources.files.text import LONGEST_LINE
+from sqlmine.sources.files.base import extension_of
+from sqlmine.sources.files.rows import MAX_TITLE_ROWS, Row, has_named_columns
+from sqlmine.sources.files.text import MAX_LINE_SIZE
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
@@ -29,27 +29,18 @@ class CsvDialect:
         sample = "".join(lines).lstrip()
         # An apostrophe is plain text unless the header is quoted with it.
         quote = "'" if re.match(rf"'[^'\n]*'{re.escape(delimiter)} ?'", sample) else '"'
-        escapes = [quote, "\\"] if "\\" + quote in sample else [quote]
-        return max((cls(delimiter, quote, escape) for escape in escapes), key=lambda d: d._valid_lines(lines))
+        if "\\" + quote not in sample:
+            return cls(delimiter, quote, quote)
+        # The backslash of "12\"" is an escape, and that of "C:\" is not.
+        dialects = [cls(delimiter, quote, escape) for escape in (quote, "\\")]
+        return max(dialects, key=lambda dialect: dialect._parse(lines, strict=True)[1])
 
     def rows(self, lines: Sequence[str]) -> list[Row]:
         """Those that are not blank."""
-        rows, line = [], 1
-        with _long_fields():
-            for last_line, cells in self._records(lines, strict=False):
-                rows.append(Row.of(line, cells))
-                line = last_line + 1
-        return [row for row in rows if row.filled]
+        return [row for row in self._parse(lines, strict=False)[0] if row.filled]
 
-    def _valid_lines(self, lines: Sequence[str]) -> int:
-        """How many come before the first misplaced quote."""
-        valid = 0
-        with _long_fields(), suppress(csv.Error):
-            for last_line, _ in self._records(lines, strict=True):
-                valid = last_line
-        return valid
-
-    def _records(self, lines: Sequence[str], *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    def _parse(self, lines: Sequence[str], *, strict: bool) -> tuple[list[Row], int]:
+        """The rows, and how many lines they fill. With `strict` they end at the first misplaced quote."""
         reader = csv.reader(
             lines,
             delimiter=self.delimiter,
@@ -58,26 +49,33 @@ class CsvDialect:
             skipinitialspace=self.delimiter != " ",
             strict=strict,
         )
-        return ((reader.line_num, cells) for cells in reader)
+        rows, parsed_lines = [], 0
+        earlier_limit = csv.field_size_limit(2 * MAX_LINE_SIZE)  # it holds for the whole process
+        try:
+            with suppress(csv.Error):
+                for cells in reader:
+                    rows.append(Row.of(parsed_lines + 1, cells))
+                    parsed_lines = reader.line_num
+        finally:
+            csv.field_size_limit(earlier_limit)
+        return rows, parsed_lines
 
 
-def delimiter_of(run: Run, path: Path, lines: Sequence[str], table: SourceOptions | None = None) -> str:
+def detect_delimiter(run: Run, path: Path, lines: Sequence[str], table: SourceOptions | None = None) -> str:
     """The one in most lines. A table's must first give the named columns, then most lines of equal width."""
-    usual = "\t" if format_of(path) == ".tsv" else ","
-    bare = [line for line in _QUOTED.sub('""', "".join(lines)).split("\n") if line.strip()]
+    usual = "\t" if extension_of(path) == ".tsv" else ","
+    unquoted = [line for line in _QUOTED.sub('""', "".join(lines)).split("\n") if line.strip()]
 
-    def fit(mark: str) -> tuple[int, ...]:
-        counts = [line.strip().count(mark) for line in bare]
+    def score(mark: str) -> tuple[int, ...]:
+        counts = [line.strip().count(mark) for line in unquoted]
         frequency = sum(map(bool, counts)), sum(counts)
         if table is None:
             return frequency
-        is_named = any(
-            has_named_columns(row, table) for row in CsvDialect(mark).rows(lines[:MOST_TITLE_ROWS])
-        )
-        even = (len(list(same)) for count, same in groupby(line.count(mark) for line in bare) if count)
-        return is_named, max(even, default=0), *frequency
+        has_names = any(has_named_columns(r, table) for r in CsvDialect(mark).rows(lines[:MAX_TITLE_ROWS]))
+        runs = (len(list(same)) for count, same in groupby(line.count(mark) for line in unquoted) if count)
+        return has_names, max(runs, default=0), *frequency
 
-    delimiter = max(usual + ",;\t|", key=fit)
+    delimiter = max(usual + ",;\t|", key=score)
     if delimiter != usual:
         run.notes.append(f"Split {path} at {delimiter!r}; --delimiter overrides that.")
     return delimiter
@@ -87,12 +85,3 @@ def without_sep_line(lines: Sequence[str]) -> tuple[str | None, list[str]]:
     """The delimiter that a first line such as `sep=;` gives to Excel, and the lines with that one empty."""
     declared = re.fullmatch(r'(?i)"?sep=([^"\n])"?[,;\s]*', lines[0])
     return (declared[1], ["\n", *lines[1:]]) if declared else (None, list(lines))
-
-
-@contextmanager
-def _long_fields() -> Iterator[None]:
-    before = csv.field_size_limit(2 * LONGEST_LINE)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)

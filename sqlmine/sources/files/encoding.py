@@ -33,17 +33,16 @@ def is_wide(start: bytes) -> bool:
     return start.count(0) * 8 > len(start)
 
 
-def detected_encoding(label: str, file: IO[bytes]) -> str:
+def detect_encoding(label: str, file: IO[bytes]) -> str:
     import chardet  # its models take a tenth of a second to load
 
     start = file.read(_BLOCK)
     has_nul = 0 in start
     phrases = [start] if has_nul else _phrases(start, file)
     if not has_nul and any(map(_is_utf8, phrases)):
-        return "utf-8"  # in part, so reading it names the first line that is not
-    sample = b"\n".join(phrases)
+        return "utf-8"  # mixed with something else, so reading it names the first line that is not
     ranking = chardet.detect_all(
-        sample,
+        b"\n".join(phrases),
         include_encodings=_WIDE if has_nul else _CODE_PAGES + _OTHERS,
         ignore_threshold=True,
         compat_names=False,
@@ -53,25 +52,28 @@ def detected_encoding(label: str, file: IO[bytes]) -> str:
     scores = {found["encoding"]: found["confidence"] for found in ranking if found["encoding"]}
     if not scores:
         raise InputError(f"cannot read {label}: it is not text. If it is, give its --encoding")
-    if has_nul:
-        return next(iter(scores))
-    texts = {name: sample.decode(name, "replace") for name in scores}
+    return next(iter(scores)) if has_nul else _clear_code_page(label, scores, phrases)
+
+
+def _clear_code_page(label: str, scores: dict[str, float], phrases: list[bytes]) -> str:
+    """The first of `scores`, if it is a Windows code page and well ahead of any that gives other text."""
+    texts = {name: b"\n".join(phrases).decode(name, "replace") for name in scores}
     best = next(iter(scores))
     same = [name for name in _CODE_PAGES if texts.get(name) == texts[best]]
-    rivals = [name for name in scores if name in _CODE_PAGES and name not in same]
+    others = [name for name in scores if name in _CODE_PAGES and name not in same]
     # The fewer the phrases, the more a score owes to chance, and the larger the lead must be.
-    if same and not (rivals and scores[best] < scores[rivals[0]] * (1 + 1.25 / sqrt(len(phrases)))):
+    if same and not (others and scores[best] < scores[others[0]] * (1 + 1.25 / sqrt(len(phrases)))):
         return same[0]
-    names = [(same or [best])[0], *rivals[:1]]
+    names = [(same or [best])[0], *others[:1]]
     example = max(phrases, key=lambda phrase: len({phrase.decode(name, "replace") for name in names}))
-    readings = " or ".join(f"{example.decode(name, 'replace')[:40]!r} in {name}" for name in names)
+    choices = " or ".join(f"{example.decode(name, 'replace')[:40]!r} in {name}" for name in names)
     raise InputError(
-        f"cannot tell the encoding of {label}, which has {readings}: give --encoding, or save it as UTF-8"
+        f"cannot tell the encoding of {label}, which has {choices}: give --encoding, or save it as UTF-8"
     )
 
 
 def _phrases(block: bytes, file: IO[bytes]) -> list[bytes]:
-    """Those of the whole file that are not ASCII, each once, lest a common item drown the rest."""
+    """The whole file's phrases that are not ASCII, each once, so that a common item does not decide."""
     found: set[bytes] = set()
     while block:
         block += file.readline(_BLOCK)

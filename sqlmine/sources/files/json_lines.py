@@ -7,18 +7,18 @@ from pathlib import Path
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Sql, Text
 from sqlmine.sources.base import folded
-from sqlmine.sources.files.base import format_of
-from sqlmine.sources.files.grid import MAX_COLUMNS, Grid, require_few_columns
+from sqlmine.sources.files.base import extension_of
+from sqlmine.sources.files.table import MAX_COLUMNS, FileTable, require_few_columns
 from sqlmine.sources.files.text import TextFile
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
 
-class JsonGrid(Grid):
+class JsonTable(FileTable):
     """Values are taken as text and typed later, since DuckDB's own guess would rewrite codes."""
 
     def __init__(self, run: Run, path: Path, options: SourceOptions) -> None:
-        is_lines = format_of(path) != ".json"
+        is_lines = extension_of(path) != ".json"
         self._file = file = TextFile(run, path, options.encoding, has_lines=is_lines)
         self.label = file.label
         is_lines = is_lines and not re.match(r"\s*\[\s*\{", "".join(file.head))
@@ -41,22 +41,22 @@ class JsonGrid(Grid):
             )
         keys = [("items", "", True)]
         if "OBJECT" in kinds:
-            found = run.fetch("sources/files/json_keys", records=self._records, most=MAX_COLUMNS + 1)
+            found = run.fetch("sources/files/json_keys", records=self._records, limit=MAX_COLUMNS + 1)
             keys = [(key, "/" + key.replace("~", "~0").replace("/", "~1"), is_list) for key, is_list in found]
         require_few_columns(self.label, len(keys))
         if not keys:
             raise InputError(f"nothing to mine in {self.label}: its records are empty")
-        # Records from two programs may spell one key in two ways.
-        spellings: dict[str, list[tuple[str, str, bool]]] = {}
+        # Records from two programs may write one key in different case.
+        variants: dict[str, list[tuple[str, str, bool]]] = {}
         for key in keys:
-            spellings.setdefault(folded(key[0]), []).append(key)
-        columns = list(enumerate(spellings.values(), 1))
+            variants.setdefault(folded(key[0]), []).append(key)
+        columns = list(enumerate(variants.values(), 1))
         self.width = len(columns)
-        self.places = [(same[0][0].strip() or f"column{place}", place) for place, same in columns]
-        self.list_places = frozenset(place for place, same in columns if any(key[2] for key in same))
+        self.positions = [(same[0][0].strip() or f"column{position}", position) for position, same in columns]
+        self.list_positions = frozenset(position for position, same in columns if any(key[2] for key in same))
         self._columns = [
-            {"pointers": [Text(key[1]) for key in same], "is_list": place in self.list_places}
-            for place, same in columns
+            {"pointers": [Text(key[1]) for key in same], "is_list": position in self.list_positions}
+            for position, same in columns
         ]
 
     def read(self, run: Run, load: Callable[[Sql], None]) -> None:

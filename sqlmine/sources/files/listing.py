@@ -9,7 +9,8 @@ from itertools import filterfalse
 from pathlib import Path
 
 from sqlmine.core.errors import InputError
-from sqlmine.sources.files.base import PARQUET_FORMATS, READ_FORMATS, format_of, reading
+from sqlmine.core.paths import local_path
+from sqlmine.sources.files.base import KINDS, PARQUET_EXTENSIONS, extension_of, file_error_context
 from sqlmine.sources.files.table_formats import require_no_table_format
 
 # The markers, checksums and lock files that Spark, macOS and Excel leave.
@@ -19,8 +20,7 @@ _WILDCARD = re.compile(r"[*?]")
 
 def paths_named(name: str | os.PathLike[str]) -> list[Path]:
     """Python and Windows have no shell to expand ~ and sales_*.csv."""
-    _require_plain_name(Path(name))
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
+    path = Path(name) if os.path.lexists(name) else local_path(name, "SOURCE")
     if os.path.lexists(path) or not _WILDCARD.search(str(path)):
         return [path]
     return sorted(set(_matches(Path(), path.parts))) or [path]
@@ -38,19 +38,19 @@ def files_of(paths: Sequence[Path]) -> list[Path]:
     return [min(same, key=_links_in) for same in names.values()]
 
 
-def _matches(path: Path, parts: Sequence[str]) -> Iterator[Path]:
+def _matches(path: Path, components: Sequence[str]) -> Iterator[Path]:
     """As in a shell, a wildcard passes over names that start with a dot, and ** is any number of folders."""
-    if not parts:
+    if not components:
         yield path
     elif _is_folder(path):
-        part, *rest = parts
-        if part == "**":
+        component, *rest = components
+        if component == "**":
             found = [path, *_walk(path, (".",))]
-        elif _WILDCARD.search(part):
-            pattern, hidden = part.replace("[", "[[]"), () if part.startswith(".") else (".",)
+        elif _WILDCARD.search(component):
+            pattern, hidden = component.replace("[", "[[]"), () if component.startswith(".") else (".",)
             found = [entry for entry in _entries(path, hidden) if fnmatch(entry.name, pattern)]
         else:
-            found = [path / part] if _exists(path / part) else []
+            found = [path / component] if _exists(path / component) else []
         for entry in found:
             yield from _matches(entry, rest)
 
@@ -64,12 +64,12 @@ def _walk(folder: Path, hidden: tuple[str, ...], above: frozenset[Path] = frozen
 
 
 def _entries(folder: Path, hidden: tuple[str, ...]) -> list[Path]:
-    with reading(str(folder)):
+    with file_error_context(str(folder)):
         return [entry for entry in folder.iterdir() if not entry.name.startswith(hidden)]
 
 
 def _exists(path: Path) -> bool:
-    with reading(str(path)):
+    with file_error_context(str(path)):
         try:
             path.lstat()
         except (FileNotFoundError, NotADirectoryError):
@@ -79,7 +79,7 @@ def _exists(path: Path) -> bool:
 
 def _is_folder(path: Path) -> bool:
     """An error for what cannot be looked at, since it may be data."""
-    with reading(str(path)):
+    with file_error_context(str(path)):
         try:
             return stat.S_ISDIR(path.stat().st_mode)
         except FileNotFoundError:
@@ -91,16 +91,16 @@ def _is_folder(path: Path) -> bool:
 
 
 def _data_files(folder: Path, files: Sequence[Path]) -> list[Path]:
-    data = [file for file in files if format_of(file) in PARQUET_FORMATS] or files
-    known = [file for file in data if format_of(file) in READ_FORMATS]
+    data = [file for file in files if extension_of(file) in PARQUET_EXTENSIONS] or files
+    known = [file for file in data if extension_of(file) in KINDS]
     if not known:
         raise InputError(f"the folder {folder} holds no file that sqlmine reads")
-    # Notes may lie beside the data, but a table or a part without an extension may be more of it.
+    # Notes may lie beside the data, but a table or a file without an extension may be more of it.
     others = [
         file
         for file in files
-        if format_of(file) not in (format_of(known[0]), ".md", ".pdf")
-        and not (data is not files and format_of(file) in (".txt", ".json", *PARQUET_FORMATS))
+        if extension_of(file) not in (extension_of(known[0]), ".md", ".pdf")
+        and not (data is not files and extension_of(file) in (".txt", ".json", *PARQUET_EXTENSIONS))
     ]
     if others:
         raise InputError(
@@ -111,19 +111,13 @@ def _data_files(folder: Path, files: Sequence[Path]) -> list[Path]:
 
 
 def _require_readable(file: Path) -> None:
-    _require_plain_name(file.absolute())
+    # DuckDB takes only UTF-8. Python holds any other byte of a name as a lone surrogate.
+    if re.search(r"[\ud800-\udfff]", name := str(file.absolute())):
+        raise InputError(f"cannot read {name!r}: its name is not UTF-8. Rename it")
     if not file.is_file():
         raise InputError(f"{file} is not a regular file")
-    with reading(str(file)):
+    with file_error_context(str(file)):
         file.open("rb").close()
-
-
-def _require_plain_name(path: Path) -> None:
-    """DuckDB takes only UTF-8. Python holds any other byte of a name as a lone surrogate."""
-    if "\0" in str(path):
-        raise InputError(f"no file {str(path)!r}: a name cannot hold a NUL")
-    if re.search(r"[\ud800-\udfff]", str(path)):
-        raise InputError(f"cannot read {str(path)!r}: its name is not UTF-8. Rename it")
 
 
 def _links_in(path: Path) -> int:

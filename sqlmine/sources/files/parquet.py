@@ -9,7 +9,7 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Relation, folded
-from sqlmine.sources.files.base import FileSource, pattern_for, reading
+from sqlmine.sources.files.base import FileSource, file_error_context, pattern_for
 from sqlmine.steps import Run
 
 _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
@@ -18,7 +18,7 @@ _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 class ParquetSource(FileSource):
     def open(self, run: Run) -> None:
         self._paths = paths = [pattern_for(file) for file in self.files]
-        with reading(self.label):
+        with file_error_context(self.label):
             self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=[])
             self.columns = self._stored = run.engine.columns(self._rows)
             if partitions := self._partitions():
@@ -27,16 +27,18 @@ class ParquetSource(FileSource):
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         chosen = [*identifiers, *values]
-        with reading(self.label):
+        with file_error_context(self.label):
             if len(self.files) > 1:
                 self._require_in_each_file(run, [*chosen, *self.columns_in_where()])
-            return self._filtered(run, self._rows, chosen, store=True, as_text=identifiers)
+            return self._relation(run, self._rows, chosen, store=True, as_text=identifiers)
 
     def _require_in_each_file(self, run: Run, columns: Sequence[Column]) -> None:
         """DuckDB would fill a missing column with NULL, and the file's rows would count for nothing."""
         names = [Text(column.name) for column in columns if column in self._stored]
-        if names and (gaps := run.fetch("sources/files/parquet_gaps", paths=self._paths, names=names)):
-            [(file, name)] = gaps
+        if names and (
+            found := run.fetch("sources/files/parquet_missing_column", paths=self._paths, names=names)
+        ):
+            [(file, name)] = found
             raise InputError(f"{file} has no column {name!r}, which the other files have")
 
     def _partitions(self) -> list[tuple[Name, list[Text | int | None]]]:

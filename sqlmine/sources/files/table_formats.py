@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sqlmine.core.errors import InputError
-from sqlmine.sources.files.base import PARQUET_FORMATS, format_of, reading
+from sqlmine.sources.files.base import PARQUET_EXTENSIONS, extension_of, file_error_context
 
 # What marks a folder as a table, as a pattern below that folder.
 _LOGS = {
@@ -18,14 +18,14 @@ _LOGS = {
     "_versions/*.manifest": "a Lance table",
     "_spark_metadata": "the output of a Spark stream",
 }
-_DATA_FORMATS = PARQUET_FORMATS | {".orc", ".avro", ".lance"}
+_DATA_EXTENSIONS = {*PARQUET_EXTENSIONS, ".orc", ".avro", ".lance"}
 # DuckLake keeps its log in a database, so only the names of its files tell.
 _DUCKLAKE_FILE = re.compile(r"ducklake-[0-9a-f-]{36}.*\.parquet")
 
 
 def require_no_table_format(files: Iterable[Path]) -> None:
     """Looks in every folder above the files, so it does not matter how they were named."""
-    data = [file for file in files if format_of(file) in _DATA_FORMATS or file.name.startswith("part-")]
+    data = [file for file in files if extension_of(file) in _DATA_EXTENSIONS or file.name.startswith("part-")]
     paths = [path for file in data for path in (Path(os.path.abspath(file)), file.resolve())]  # noqa: PTH100
     for path in paths:
         if _DUCKLAKE_FILE.fullmatch(path.name):
@@ -35,7 +35,7 @@ def require_no_table_format(files: Iterable[Path]) -> None:
             if glob.glob(log, root_dir=folder):  # noqa: PTH207
                 raise _refusal(folder, kind)
         if folder.name == "data" and os.path.isdir(metadata := folder.with_name("metadata")):  # noqa: PTH112
-            with reading(f"{metadata}, which may be the log of an Iceberg table"):
+            with file_error_context(f"{metadata}, which may be the log of an Iceberg table"):
                 os.scandir(metadata).close()
 
 

@@ -12,11 +12,11 @@ from typing import IO, Any, TextIO, TypeVar, cast
 
 from sqlmine.core.errors import EngineError, InputError, LimitError
 from sqlmine.core.temporary import temporary_folder
-from sqlmine.sources.files.base import pattern_for, reading
-from sqlmine.sources.files.encoding import detected_encoding, is_wide
+from sqlmine.sources.files.base import file_error_context, pattern_for
+from sqlmine.sources.files.encoding import detect_encoding, is_wide
 from sqlmine.steps import Run
 
-LONGEST_LINE = 8_000_000
+MAX_LINE_SIZE = 8_000_000
 HEAD_LINES = 1000
 _BLOCK = 2**20
 _GZIP_MARK = b"\x1f\x8b"
@@ -32,14 +32,14 @@ class TextFile:
         self._has_lines = has_lines
         self.path = path
         self.label = str(path)
-        with reading(self.label):
+        with file_error_context(self.label):
             with path.open("rb") as file:
                 self._is_gzipped = path.suffix.lower() == ".gz" or file.read(2) == _GZIP_MARK
             self._encoding = encoding or "utf-8"
-            is_utf8, self._is_tidy = self._scan()
+            is_utf8, self._is_regular = self._scan()
             if not is_utf8 and not encoding:
                 with self._open("rb") as file:
-                    self._encoding = detected_encoding(self.label, file)
+                    self._encoding = detect_encoding(self.label, file)
                 run.notes.append(f"Read {self.label} as {self._encoding}; --encoding overrides that.")
             try:
                 self.head = self._head()
@@ -49,17 +49,19 @@ class TextFile:
             raise InputError(f"nothing to mine in {self.label}: the file is empty")
 
     def read(self, load: Callable[[dict[str, object]], Result], skipped: int = 0, filler: str = "") -> Result:
-        """Call `load` with the options of a DuckDB reader. A tidy file is read in place, any other as a copy.
+        """Call `load` with the options of a DuckDB reader. A regular file is read in place, others as a copy.
 
         In the copy, the first `skipped` lines and those of only spaces and `filler` are empty.
         """
-        with reading(self.label), ExitStack() as stack:
+        with file_error_context(self.label), ExitStack() as stack:
             path, is_gzipped = self.path.absolute(), self._is_gzipped
-            if skipped or not self._is_tidy:
+            if skipped or not self._is_regular:
                 path, is_gzipped = stack.enter_context(temporary_folder()) / "text", False
-                self._write_tidy(path, skipped, filler)
+                self._write_copy(path, skipped, filler)
             try:
-                return load({"path": pattern_for(path), "gzipped": is_gzipped, "longest_line": LONGEST_LINE})
+                return load(
+                    {"path": pattern_for(path), "gzipped": is_gzipped, "max_line_size": MAX_LINE_SIZE}
+                )
             except EngineError as error:
                 raise type(error)(str(error).replace(str(path), self.label)) from None
 
@@ -67,7 +69,7 @@ class TextFile:
         """None of a long gzip, whose end cannot be reached quickly."""
         if self._is_gzipped and self.path.stat().st_size > _BLOCK // 16:
             return []
-        with reading(self.label), self._open("rb") as file:
+        with file_error_context(self.label), self._open("rb") as file:
             start = file.read(4)  # the byte-order mark, if there is one
             # By fours, so as not to split a letter of UTF-16.
             file.seek(max(4, (file.seek(0, os.SEEK_END) - _BLOCK // 16) // 4 * 4))
@@ -113,27 +115,27 @@ class TextFile:
             if not self._has_lines:
                 yield block
                 continue
-            block += file.readline(LONGEST_LINE + 1)
-            if len(block) - block.rfind("\n", 0, -1) - 1 > LONGEST_LINE:
+            block += file.readline(MAX_LINE_SIZE + 1)
+            if len(block) - block.rfind("\n", 0, -1) - 1 > MAX_LINE_SIZE:
                 raise self._too_long()
             yield block if block.endswith("\n") else block + "\n"
 
-    def _write_tidy(self, copy: Path, skipped: int, filler: str) -> None:
+    def _write_copy(self, copy: Path, skipped: int, filler: str) -> None:
         blank = re.compile(rf"\n[ \t\xa0\x1a{re.escape(filler)}]+(?=\n)")
         try:
-            with self._open("rt") as file, copy.open("w", encoding="utf-8", newline="") as tidy:
-                tidy.writelines("\n" for _ in islice(file, skipped))
+            with self._open("rt") as file, copy.open("w", encoding="utf-8", newline="") as output:
+                output.writelines("\n" for _ in islice(file, skipped))
                 for block in self._blocks(file):
-                    tidy.write(blank.sub("\n", "\n" + block.removeprefix("\ufeff"))[1:])
+                    output.write(blank.sub("\n", "\n" + block.removeprefix("\ufeff"))[1:])
         except UnicodeError:
             raise self._undecodable() from None
 
     def _too_long(self) -> LimitError:
         with self._open("rt", errors="replace") as file:
-            lines = enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1)
-            number = next(number for number, line in lines if len(line) > LONGEST_LINE)
+            lines = enumerate(iter(lambda: file.readline(MAX_LINE_SIZE + 1), ""), 1)
+            number = next(number for number, line in lines if len(line) > MAX_LINE_SIZE)
         return LimitError(
-            f"line {number:,} of {self.label} is past the limit of {LONGEST_LINE // 10**6} MB a line"
+            f"line {number:,} of {self.label} is past the limit of {MAX_LINE_SIZE // 10**6} MB a line"
         )
 
     def _undecodable(self) -> InputError:

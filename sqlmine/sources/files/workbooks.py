@@ -1,15 +1,15 @@
 """The sheets of a workbook."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError, listed, not_found
 from sqlmine.core.quoting import Name, Sql
 from sqlmine.sources.base import folded
-from sqlmine.sources.files.base import reading
-from sqlmine.sources.files.grid import Grid, Row, has_named_columns
+from sqlmine.sources.files.base import file_error_context
+from sqlmine.sources.files.rows import Row, has_named_columns
+from sqlmine.sources.files.table import FileTable
 from sqlmine.sources.files.text import HEAD_LINES
 from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.upload import local_engine
@@ -18,7 +18,7 @@ from sqlmine.steps import Run
 _HEAD_CELLS = 100_000
 
 
-class Sheet(Grid):
+class Sheet(FileTable):
     """Every cell is text, so that a sheet is typed just as a CSV file is."""
 
     def __init__(self, path: Path, name: str, cells: Any) -> None:
@@ -36,7 +36,7 @@ class Sheet(Grid):
         return [row for row in rows if row.filled]
 
     def as_table(self, run: Run, options: SourceOptions) -> "Sheet":
-        self._lay_out(run, self.head, options)
+        self._name_columns(run, self.head, options)
         self._require_no_total(next(iter(self._rows(self._cells.num_rows - 1, 1)), None), options)
         return self.below(self.header.line if self.header else 0)
 
@@ -49,7 +49,7 @@ class Sheet(Grid):
 
         data = self._cells.slice(self._skipped, self._cells.num_rows - self._skipped)
         view = run.scratch("sheet", is_view=True)
-        with reading(self.label), local_engine(run).registered(Table.from_batches([data]), view):
+        with file_error_context(self.label), local_engine(run).registered(Table.from_batches([data]), view):
             load(
                 run.select("sources/files/sheet_rows", sheet=view, columns=list(map(Name, data.column_names)))
             )
@@ -60,7 +60,7 @@ def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:
     import fastexcel
     from arro3.core import RecordBatch
 
-    with _opening(path):
+    try:
         workbook = fastexcel.read_excel(path)
         asked = dict.fromkeys(_sheet_name(path, workbook.sheet_names, s) for s in options.sheet)
         sheets = []
@@ -68,6 +68,9 @@ def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:
             loaded = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
             if loaded.width and (asked or loaded.visible == "visible"):
                 sheets.append(Sheet(path, name, RecordBatch.from_arrow(loaded)))
+    except fastexcel.FastExcelError as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"cannot read {path}: it is broken, or not a workbook ({cause})") from None
     sheets = [sheet for sheet in sheets if sheet.head]
     if not sheets:
         raise InputError(f"nothing to mine in {path}: the {'sheet' if asked else 'workbook'} is empty")
@@ -91,14 +94,3 @@ def _sheet_name(path: Path, names: list[str], wanted: str) -> str:
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return names[int(wanted) - 1]
     raise not_found(f"--sheet: {path} has no sheet {wanted!r}", wanted, "Sheets", names)
-
-
-@contextmanager
-def _opening(path: Path) -> Iterator[None]:
-    import fastexcel
-
-    try:
-        yield
-    except fastexcel.FastExcelError as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"cannot read {path}: it is broken, or not a workbook ({cause})") from None

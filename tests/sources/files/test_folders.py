@@ -154,13 +154,14 @@ def test_a_source_without_permission_is_one_line(cli, name):
     put(name)
     with without_permission(Path(name).parts[0]):
         run = cli("rules", name)
-    assert (run.exit_code, run.stderr) == (2, f"Error: cannot read {name}: Permission denied\n")
+    problem = "SOURCE: cannot use" if "/" in name else "cannot read"
+    assert (run.exit_code, run.stderr) == (2, f"Error: {problem} {name}: Permission denied\n")
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("~no_such_user/x.csv", "no file ~no_such_user/x.csv"),
+        ("~no_such_user/x.csv", "no home folder for ~no_such_user"),
         ("x" * 300 + ".csv", "too long"),
         ("x" * 300 + "/*.csv", "too long"),
         ("x" * 300 + ".y", "no file or table"),

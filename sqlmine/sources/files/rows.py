@@ -1,0 +1,100 @@
+"""The first rows of a text file or a sheet: which of them is a title, the header, or data."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from sqlmine.core.errors import InputError
+from sqlmine.sources.base import folded, normalized
+from sqlmine.sources.options import SourceOptions
+
+MAX_TITLE_ROWS = 50
+_FLAGS = {"0", "1", "0.0", "1.0", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "?", ""}
+_HEADER_WORD = re.compile(
+    r"(item|product|basket|transaction|order|invoice|receipt|customer|t?id)(s|\(s\))?[ _]?(id|no|name|\d+)?"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+    @classmethod
+    def of(cls, line: int, cells: Sequence[str | None]) -> "Row":
+        return cls(line, [normalized(cell or "") for cell in cells])
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, position: int) -> str:
+        return self.cells[position - 1] if position <= len(self.cells) else ""
+
+
+def require_only_baskets(label: str, rows: Sequence[Row]) -> None:
+    """Refuse a header or a title, which would count as a basket, above `rows` that are not blank."""
+    first, *rest = rows
+    if len(rest) < 2:
+        return
+    fix = "--header-row 0 if it is a basket"
+    if not share_a_cell([first], rest):
+        if len(first.cells) > 2 and are_flags(rest) and not are_flags([first]):
+            raise InputError(f"{label} looks like a column per item: use --shape onehot, or {fix}")
+        if any(_HEADER_WORD.fullmatch(folded(cell)) for cell in first.filled):
+            raise InputError(
+                f"line {first.line} of {label} looks like a header: use --shape long if a row is one item of "
+                f"a basket, --header-row {first.line} to skip the line, or {fix}"
+            )
+    # A few rows above the only blank line are a title, and so are comments.
+    starts = [n for n in range(1, len(rows)) if rows[n].line > rows[n - 1].line + 1]
+    comments = list(takewhile(lambda row: re.match(r"# |```", row.cells[0]), rows))
+    is_set_apart = len(starts) == 1 and starts[0] * 3 < len(rows) and starts[0] <= 5
+    above = rows[: starts[0]] if is_set_apart else comments
+    if above and not share_a_cell(above, rows[len(above) :]):
+        raise InputError(
+            f"line {first.line} of {label} looks like a title: "
+            f"give --header-row {above[-1].line} to skip it, or {fix}"
+        )
+
+
+def has_named_columns(row: Row, options: SourceOptions) -> bool:
+    return set(map(folded, options.named_columns)) <= set(map(folded, row.cells))
+
+
+def find_header(label: str, rows: Sequence[Row], options: SourceOptions) -> Row | None:
+    """The row that holds the columns that the options name; without any, the first that is no title."""
+    if options.header_row == 0:
+        return None
+    if options.header_row is not None:
+        for row in rows:
+            if row.line == options.header_row:
+                return row
+        raise InputError(f"--header-row {options.header_row}: {label} has no names on that line")
+    top = rows[:MAX_TITLE_ROWS]
+    usual, _ = Counter(len(row.filled) for row in rows[-MAX_TITLE_ROWS:][::-1]).most_common(1)[0]
+    untitled = [row for row in top if not _is_title(row, usual)]
+    named = [row for row in untitled + list(top) if options.named_columns and has_named_columns(row, options)]
+    return (named or untitled or top)[0]
+
+
+def _is_title(row: Row, usual: int) -> bool:
+    """A comment, or a lone cell or a label and its value above wider rows."""
+    if row.cells[0].startswith("# ") and len(row.filled) != usual:
+        return True
+    is_lone = len(row.filled) == 1 and not (len(row.cells) == usual == 2 and row.cells[1])
+    is_label = len(row.filled) == 2 and (usual > 3 or row.filled[0].endswith(":"))
+    return usual > 1 and (is_lone or is_label)
+
+
+def share_a_cell(rows: Sequence[Row], others: Sequence[Row]) -> bool:
+    cells = {cell for row in rows for cell in row.filled}
+    return any(not cells.isdisjoint(row.cells) for row in others)
+
+
+def are_flags(rows: Sequence[Row]) -> bool:
+    """Yes or no in every cell but the first, which may be an id."""
+    cells = {cell.lower() for row in rows for cell in row.cells[1:]}
+    return len(cells) > 1 and cells <= _FLAGS

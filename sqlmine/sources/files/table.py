@@ -1,0 +1,111 @@
+"""One table in a file: a text file with a header, a sheet, or JSON records."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from sqlmine.core.errors import InputError, LimitError
+from sqlmine.core.quoting import Sql
+from sqlmine.sources.files.rows import Row, are_flags, find_header, share_a_cell
+from sqlmine.sources.options import SourceOptions
+from sqlmine.steps import Run
+
+MAX_COLUMNS = 10_000
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt(ergebnis)?|totale?|totaal|итого|合计|合計):?")
+
+
+class FileTable(ABC):
+    """`sample` is its first rows of data. `positions` has each column's name and its position, from 1."""
+
+    label: str
+    width: int
+    positions: list[tuple[str, int]]
+    header: Row | None = None
+    sample: Sequence[Row] = ()
+    list_positions: frozenset[int] = frozenset()
+    # Where a comma separates cells, or numbers are stored as such, 1.234 is not a thousand.
+    point_is_usual = True
+
+    @abstractmethod
+    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+        """Call `load` with a SELECT of the rows of data as text: cell_1 to cell_`width`."""
+
+    def line_of(self, value: str) -> int | None:
+        """Where a cell first holds `value`, if that can be told."""
+        return next((row.line for row in self.sample if value in row.cells), None)
+
+    def _require_no_total(self, last: Row | None, options: SourceOptions) -> None:
+        """A row of sums would be one more basket or record, and the largest."""
+        if not last or options.header_row is not None or len(last.cells) < 3:
+            return
+        word, *sums = last.filled
+        if (
+            _TOTAL.fullmatch(word)
+            and word not in (options.where or "")
+            and sums
+            and not any(re.search(r"[^\W\d]", cell) for cell in sums)
+            and not any(word in row.cells for row in self.sample[:-1])
+        ):
+            raise InputError(
+                f"line {self.line_of(word) or last.line:,} of {self.label} looks like a row of totals: "
+                f"delete it, leave {word!r} out with --where, or give --header-row to take it as data"
+            )
+
+    def _name_columns(self, run: Run, rows: Sequence[Row], options: SourceOptions) -> None:
+        """Find the header among the first `rows`, none of them blank, and name the columns."""
+        self.header = header = find_header(self.label, rows, options)
+        first_line = header.line if header else 0
+        self.sample = [r for r in rows if r.line > first_line and not (header and r.cells == header.cells)]
+        if header and header is not rows[0] and options.header_row is None:
+            run.notes.append(
+                f"Took line {header.line} of {self.label} as the header, and skipped what is above it; "
+                "--header-row overrides that."
+            )
+        names = header or Row(0, [])
+        self.width = _width(names, self.sample)
+        require_few_columns(self.label, self.width)
+        self.positions = [
+            (names.cell(position) or f"column{position}", position)
+            for position in range(1, self.width + 1)
+            if names.cell(position) or any(row.cell(position) for row in self.sample)
+        ]
+
+    def header_looks_like_data(self) -> bool:
+        """Half of its names are numbers, or are found again in their own column."""
+        if self.header is None:
+            return False
+        like_data = [
+            name
+            for name, position in self.positions
+            if _NUMBER.fullmatch(name) or any(row.cell(position) == name for row in self.sample)
+        ]
+        return len(like_data) * 2 >= len(self.positions)
+
+    def likely_shape(self) -> str | None:
+        if are_flags(self.sample):
+            return "onehot"
+        rows = [*filter(None, [self.header]), *self.sample]
+        is_ragged = len({len(row.filled) for row in rows}) > 1
+        return "baskets" if is_ragged and share_a_cell(rows[:1], rows[1:]) else None
+
+
+def require_few_columns(label: str, count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise LimitError(
+            f"{label} has {count:,} columns, past the limit of {MAX_COLUMNS:,}: "
+            "give a row per basket and item, or a basket per line with --shape baskets"
+        )
+
+
+def _width(header: Row, sample: Sequence[Row]) -> int:
+    """The header's, unless it and the rows differ only by separators at their ends."""
+    if not header.cells:
+        return len(sample[0].cells)
+    widths = {len(row.cells) for row in sample}
+    if len(widths) == 1:
+        [width] = widths
+        shared = min(width, len(header.cells))
+        if not any(any(row.cells[shared:]) for row in [header, *sample]):
+            return width
+    return len(header.cells)
