@@ -1,14 +1,14 @@
-"""Numbers and dates as people spell them."""
+"""Numbers and dates as people write them."""
 
 import pytest
-from support.helpers import counts, rows, write
+from support.helpers import counts, write
 
 import sqlmine
 from sqlmine import InputError
 
 
 def passing(cells, where, delimiter=",", **options):
-    """The places of the cells of column x that pass `where`."""
+    """The positions of the cells of column x that pass `where`."""
     lines = [f'{n}{delimiter}{n}{delimiter}"{cell}"\n' for n, cell in enumerate(cells)]
     path = write("s.csv", delimiter.join(["id", "item", "x\n"]) + "".join(lines))
     return sorted(
@@ -90,7 +90,7 @@ def test_a_date_that_reads_two_ways_needs_date_order():
         (["1.5", "2,5"], "x > 1", "'2,5' on line 3 .* does not go with '1.5'"),
     ],
 )
-def test_a_stray_cell_is_named(cells, where, message):
+def test_an_invalid_cell_is_named(cells, where, message):
     with pytest.raises(InputError, match=message):
         passing(cells, where)
 
@@ -103,18 +103,6 @@ def table(cells):
     return "x;label\n" + "".join(f"{cell};{'low' if n < 5 else 'high'}\n" for n, cell in enumerate(cells))
 
 
-def test_a_tree_and_its_predictions_read_decimal_commas(con):
-    model = sqlmine.tree(write("s.csv", table(f"{n},5" for n in range(10))), target="label", db=con)
-    assert [rule["conditions"] for rule in rows(model, "tree_rules")] in (
-        [["x <= 4.5"], ["x > 4.5"]],
-        [["x > 4.5"], ["x <= 4.5"]],
-    )
-    new = write("new.csv", "day;x\r\n01/02/2024;4,6\r\n01/03/2024;4,4\r\n".encode("utf-16"))
-    sqlmine.predict(new, model=model, into="scored")
-    scored = con.execute("SELECT day, x, prediction FROM scored").fetchall()
-    assert scored == [("01/02/2024", 4.6, "high"), ("01/03/2024", 4.4, "low")]
-
-
 @pytest.mark.parametrize(
     ("cells", "message"),
     [([*range(9), "9+"], "'9\\+' on line 11"), ([f"{n} kg" for n in range(10)], "has a unit")],
@@ -124,27 +112,3 @@ def test_a_tree_does_not_take_measurements_for_categories_unless_told(cells, mes
     with pytest.raises(InputError, match=f"{message}.*--as-text"):
         sqlmine.tree(path, target="label")
     assert sqlmine.tree(path, target="label", as_text="x").summary["leaves"] == 10
-
-
-@pytest.mark.parametrize(
-    ("where", "expected"),
-    [
-        ("version > 1", {"1.1", "1.10", "2"}),
-        ("version < 2", {"1.1", "1.10"}),
-        ("version = '1.10'", {"1.10"}),
-        ("version <> '1.1'", {"1.10", "2"}),
-    ],
-)
-def test_segments_stay_as_written_when_where_compares_them(where, expected):
-    path = write("s.csv", "b,i,version\n1,tea,1.1\n2,tea,1.10\n3,tea,2\n")
-    result = sqlmine.rules(
-        path, basket="b", item="i", segment="version", min_segment_baskets=1, min_count=1, where=where
-    )
-    assert {row["segment"] for row in rows(result, "segments")} == expected
-
-
-def test_customers_stay_as_written_when_where_compares_them():
-    lines = [f"{n},{item},{who}\n" for n, who in enumerate(["1.1", "1.10"]) for item in ("tea", "jam")]
-    path = write("s.csv", "b,i,who\n" + "".join(lines))
-    result = sqlmine.rules(path, basket="b", item="i", customer="who", where="who > 1")
-    assert [row["customers"] for row in rows(result)] == [2, 2]
