@@ -33,7 +33,7 @@ FROM (
 {% set row %}[{% for position in checked %}cells.cell_{{ position }}{{ ", " if not loop.last }}{% endfor %}]{% endset %}
 WHERE CASE
     -- One cheap test spares nearly every row the exact ones.
-    WHEN ascii({{ first }}) BETWEEN 33 AND 126
+    WHEN unicode({{ first }}) BETWEEN 33 AND 126
     {%- if header %} AND NOT (strlen({{ first }}) <= strlen({{ header[0] }}) + 1 AND starts_with({{ first }}, {{ header[0] }})){% endif %} THEN true
     ELSE list_transform({{ row }}, lambda cell: coalesce({{ normalized("cell") }}, '')) NOT IN (
         [{{ (["''"] * checked | length) | join(", ") }}]{{ ", [" ~ header | join(", ") ~ "]" if header }}
