@@ -34,7 +34,10 @@ FROM (
 WHERE CASE
     -- One cheap test spares nearly every row the exact ones.
     WHEN unicode({{ first }}) BETWEEN 33 AND 126
-    {%- if header %} AND NOT (strlen({{ first }}) <= strlen({{ header[0] }}) + 1 AND starts_with({{ first }}, {{ header[0] }})){% endif %} THEN true
+    {%- if header %} AND CASE
+        WHEN starts_with({{ first }}, {{ header[0] }}) THEN unicode({{ first }}[length({{ header[0] }}) + 1]) BETWEEN 33 AND 126
+        ELSE true
+    END{% endif %} THEN true
     ELSE list_transform({{ row }}, lambda cell: coalesce({{ normalized("cell") }}, '')) NOT IN (
         [{{ (["''"] * checked | length) | join(", ") }}]{{ ", [" ~ header | join(", ") ~ "]" if header }}
     )

@@ -64,7 +64,7 @@ def test_a_wide_file_is_trimmed_and_typed_too():
     assert (counts(result), result.summary["baskets"]) == ({"c59": 1}, 1)
 
 
-@pytest.mark.parametrize("padding", " \t\n\0\xa0\u202f\u3000\ufeff")
+@pytest.mark.parametrize("padding", [*" \t\n\0\xa0\u202f\u3000\ufeff", "   "])
 def test_names_and_cells_are_trimmed_alike(padding):
     """Python trims the header and SQL the cells. If they differed, a repeated header would be a basket."""
     header = f'"id{padding}","item{padding}"\n'
