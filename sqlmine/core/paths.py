@@ -19,7 +19,7 @@ def local_path(given: str | os.PathLike[str], option: str) -> Path:
             f"{option} takes a file, not an address. For a file of such a name, begin it with ./"
         )
     try:
-        path = Path(text).expanduser()
+        path = Path(text) if os.path.lexists(text) else Path(text).expanduser()
         with suppress(FileNotFoundError, NotADirectoryError):
             path.stat()
         text.encode()
