@@ -8,8 +8,8 @@ from sqlmine.core.formatting import quantity
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
 from sqlmine.store.destination import Destination
+from sqlmine.trees.attribute_types import AttributeType
 from sqlmine.trees.attributes import Test
-from sqlmine.trees.reading import Reading
 
 
 @dataclass
@@ -25,7 +25,8 @@ class Node:
     prediction_text: str
     probability: float
     is_leaf: bool
-    reading: Reading
+    # The attribute's type, under its name in NAME_attributes.
+    reading: AttributeType
     test: Test
     children: list["Node"] = field(default_factory=list)
 

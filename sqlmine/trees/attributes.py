@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from sqlmine.trees.reading import NUMERIC, TEMPORAL, Reading
+from sqlmine.trees.attribute_types import NUMERIC, TEMPORAL, AttributeType
 
 Test = Literal["value", "threshold", "=", "<"]
 
@@ -16,8 +16,9 @@ class Attribute:
 
     id: int
     column: str
+    # The column that it is compared with, if any.
     other: str | None
-    reading: Reading
+    type: AttributeType
     test: Test
 
     @property
@@ -30,22 +31,22 @@ class Attribute:
 
 
 def attributes_of(
-    readings: Mapping[str, Reading], *, with_thresholds: bool, compared: bool
+    types: Mapping[str, AttributeType], *, with_thresholds: bool, compared: bool
 ) -> list[Attribute]:
     """One for each column, in order, and then the comparisons."""
-    tests: list[tuple[str, str | None, Reading, Test]] = [
-        (name, None, reading, "threshold" if with_thresholds and reading in NUMERIC else "value")
-        for name, reading in readings.items()
+    tests: list[tuple[str, str | None, AttributeType, Test]] = [
+        (name, None, column_type, "threshold" if with_thresholds and column_type in NUMERIC else "value")
+        for name, column_type in types.items()
     ]
-    for left, right in combinations(readings if compared else [], 2):
-        if reading := _common_reading(readings[left], readings[right]):
-            tests.append((left, right, reading, "="))
-            if reading in NUMERIC:
-                tests += [(left, right, reading, "<"), (right, left, reading, "<")]
+    for left, right in combinations(types if compared else [], 2):
+        if common := _common_type(types[left], types[right]):
+            tests.append((left, right, common, "="))
+            if common in NUMERIC:
+                tests += [(left, right, common, "<"), (right, left, common, "<")]
     return [Attribute(number, *test) for number, test in enumerate(tests, 1)]
 
 
-def _common_reading(left: Reading, right: Reading) -> Reading | None:
+def _common_type(left: AttributeType, right: AttributeType) -> AttributeType | None:
     if left == right:
         return left
     if left in NUMERIC and right in NUMERIC:

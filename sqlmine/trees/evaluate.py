@@ -1,4 +1,4 @@
-"""Testing trees on records that they were not grown from."""
+"""Testing trees on records that they were not grown from: a holdout, or stratified cross-validation."""
 
 from dataclasses import dataclass
 from typing import TypedDict
@@ -7,13 +7,14 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
 from sqlmine.engines.base import Column, Kind
 from sqlmine.steps import Run, progress
+from sqlmine.trees.encode.records import Schema
 from sqlmine.trees.learn import Learned, learn
 from sqlmine.trees.options import TreeOptions
-from sqlmine.trees.records import Schema
-from sqlmine.trees.walking import Input, load_model, predictions
+from sqlmine.trees.predict.model import load_model
+from sqlmine.trees.predict.traversal import Input, predictions
 
 
-class Scores(TypedDict):
+class EvaluationFigures(TypedDict):
     tested_rows: int
     accuracy: float
     baseline: float
@@ -27,15 +28,15 @@ class Evaluation:
     learned: Learned
     outcomes: Table
     unlabelled: int
-    scores: Scores
+    figures: EvaluationFigures
 
 
 def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
     share = options.held_out
     with run.engine.snapshot():
-        every, labelled = run.fetch_one("trees/record_counts", records=records)
+        all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
         folds = run.step(
-            "trees/folds",
+            "trees/evaluate/folds",
             records=records,
             columns=[not column.is_numeric for column in schema.columns],
             label_is_text=schema.target_is_text,
@@ -45,7 +46,7 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
             if share is None
             else {"numerator": share.numerator, "denominator": share.denominator},
         )
-    if not every:
+    if not all_rows:
         raise empty
     if labelled < (options.folds or 0) or (share is not None and labelled * share < 1):
         asked = f"--folds {options.folds}" if options.folds else f"--holdout {options.holdout}"
@@ -53,18 +54,18 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
     outcomes = []
     for fold in range(options.folds or 1):
         learned = learn(
-            run, run.view("trees/fold", folds=folds, fold=fold, inside=False), schema, options, empty
+            run, run.view("trees/evaluate/fold", folds=folds, fold=fold, inside=False), schema, options, empty
         )
         outcomes.append(
-            _test(run, learned, run.view("trees/fold", folds=folds, fold=fold, inside=True), schema)
+            _test(run, learned, run.view("trees/evaluate/fold", folds=folds, fold=fold, inside=True), schema)
         )
         if options.folds:
-            run.release(learned.tree, learned.scores, learned.data.records, learned.data.values)
+            run.release(learned.tree, learned.splits, learned.data.records, learned.data.values)
             progress.info("Fold %d of %d tested", fold + 1, options.folds)
     if options.folds:
         learned = learn(run, folds, schema, options, empty)
-    together = run.step("core/union_all", tables=outcomes)
-    return Evaluation(learned, together, every - labelled, _scores(run, together, schema))
+    all_outcomes = run.step("core/union_all", tables=outcomes)
+    return Evaluation(learned, all_outcomes, all_rows - labelled, _figures(run, all_outcomes, schema))
 
 
 def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
@@ -76,14 +77,14 @@ def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
         )
         for number, column in enumerate(schema.columns, 1)
     }
-    walk = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
-    return run.step("trees/outcomes", predictions=walk, tree=learned.tree)
+    predicted = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
+    return run.step("trees/evaluate/outcomes", predictions=predicted, tree=learned.tree)
 
 
-def _scores(run: Run, outcomes: Table, schema: Schema) -> Scores:
-    by_class = run.fetch("trees/recall", outcomes=outcomes, is_text=schema.target_is_text)
+def _figures(run: Run, outcomes: Table, schema: Schema) -> EvaluationFigures:
+    by_class = run.fetch("trees/evaluate/recall", outcomes=outcomes, is_text=schema.target_is_text)
     tested, right, right_by_majority = (int(sum(column)) for column in list(zip(*by_class, strict=True))[1:])
-    return Scores(
+    return EvaluationFigures(
         tested_rows=tested,
         accuracy=right / tested,
         baseline=right_by_majority / tested,

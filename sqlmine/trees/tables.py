@@ -11,7 +11,7 @@ def tree_tables(run: Run, learned: Learned, outcomes: Table | None) -> list[NewT
     tree, data = learned.tree, learned.data
     shared = {"tree": tree, "attributes": learned.attributes}
     nodes = run.select("core/columns", table=tree, columns=[Name(column) for column in NODES.columns])
-    gains = run.select("trees/tables/gains", scores=learned.scores, **shared)
+    gains = run.select("trees/tables/gains", splits=learned.splits, **shared)
     rules = run.select(
         "trees/tables/tree_rules",
         classes=data.classes,
@@ -19,7 +19,7 @@ def tree_tables(run: Run, learned: Learned, outcomes: Table | None) -> list[NewT
         has_thresholds=bool(data.numbers),
         **shared,
     )
-    attributes = run.select("trees/tables/attributes", scores=learned.scores, **shared)
+    attributes = run.select("trees/tables/attributes", splits=learned.splits, **shared)
     parts = [
         NODES.filled(nodes),
         GAINS.filled(gains),
@@ -27,9 +27,7 @@ def tree_tables(run: Run, learned: Learned, outcomes: Table | None) -> list[NewT
         ATTRIBUTES.filled(attributes),
     ]
     if learned.distributions:
-        distributions = run.select(
-            "trees/distributions", tree=tree, classes=data.classes, unit=data.unit or 1
-        )
+        distributions = run.select("core/union_all", tables=[learned.distributions])
         parts.append(DISTRIBUTIONS.filled(distributions))
     if outcomes:
         confusion = run.select("trees/tables/confusion", outcomes=outcomes)

@@ -1,6 +1,6 @@
-{% from "trees/predict/_walk.sql" import incomplete, read_cells, same_cells, weighted_answers %}
+{% from "trees/predict/_traversal.sql" import incomplete, read_cells, same_cells, weighted_predictions %}
 {#
--- A tree as a query that needs neither sqlmine nor its tables. It answers as trees/predict/predictions does.
+-- A tree as a query that needs neither sqlmine nor its tables. It predicts as trees/predict/predictions does.
 -- Takes: table, plan, steps (the nodes, each as it is entered and as it is left), type (of the target), and
 -- for C4.5 the rows of branches and distributions.
 -- Returns: the table's columns, prediction, probability.
@@ -10,24 +10,24 @@
 {% if test.other and step.is_null %}cell.{{ test.cell }} IS NULL OR cell.{{ test.other }} IS NULL
 {%- elif step.is_null %}cell.{{ test.cell }} IS NULL
 {%- elif test.other %}cell.{{ test.cell }} {{ step.operator }} cell.{{ test.other }}
-{%- elif test.kind == "word" %}cell.{{ test.cell }} {{ step.operator }} {{ step.value }}
-{%- else %}cell.{{ test.cell }} {{ step.operator }} CAST({{ step.value }} AS {{ d.decimal if test.kind == "exact" else d.double }})
+{%- elif test.value_column == "text_value" %}cell.{{ test.cell }} {{ step.operator }} {{ step.value }}
+{%- else %}cell.{{ test.cell }} {{ step.operator }} CAST({{ step.value }} AS {{ d.decimal if test.value_column == "decimal_value" else d.double }})
 {%- endif %}
 {%- endmacro %}
-{% macro decision(answer, type) %}
-    {{ "coalesce(weighted." ~ answer ~ ", " if distributions }}CAST(
+{% macro decision(column, type) %}
+    {{ "coalesce(weighted." ~ column ~ ", " if distributions }}CAST(
 {% for step in steps %}
 {% set indent = "  " * (step.depth + 4) %}
 {% if step.is_leaving %}
-{{ indent }}  ELSE {{ step[answer] }}
+{{ indent }}  ELSE {{ step[column] }}
 {{ indent }}END
 {% else %}
-{{ indent }}{{ "WHEN " ~ condition(step) ~ " THEN " if step.depth }}{{ step[answer] if step.is_leaf else "CASE" }}
+{{ indent }}{{ "WHEN " ~ condition(step) ~ " THEN " if step.depth }}{{ step[column] if step.is_leaf else "CASE" }}
 {% endif %}
 {% endfor %}
-    AS {{ type }}){{ ")" if distributions }} AS {{ answer }}
+    AS {{ type }}){{ ")" if distributions }} AS {{ column }}
 {%- endmacro %}
-{% macro inline(rows, types) %}
+{% macro typed_literals(rows, types) %}
     SELECT {% for name, type in types.items() %}{{ "CAST(" ~ name ~ " AS " ~ type ~ ") AS " if type }}{{ name }}{{ ", " if not loop.last }}{% endfor %}
 
     FROM (VALUES
@@ -55,12 +55,12 @@ CROSS JOIN LATERAL (
 LEFT JOIN (
 WITH {{ incomplete(d, plan, table) }},
 tree_branches AS (
-{{ inline(branches, {"depth": none, "parent_id": none, "node_id": none, "attribute_id": none, "code": "INTEGER",
-    "word": d.text, "number": d.double, "exact": d.decimal, "share": d.double}) }}
+{{ typed_literals(branches, {"depth": none, "parent_id": none, "node_id": none, "attribute_id": none, "code": "INTEGER",
+    "text_value": d.text, "double_value": d.double, "decimal_value": d.decimal, "share": d.double}) }}
 ),
 tree_distributions AS (
-{{ inline(distributions, {"node_id": none, "class_id": none, "class": type, "probability": d.double}) }}
+{{ typed_literals(distributions, {"node_id": none, "class_id": none, "class": type, "probability": d.double}) }}
 ),
-{{ weighted_answers(d, plan, "tree_branches", "tree_distributions") -}}
+{{ weighted_predictions(d, plan, "tree_branches", "tree_distributions") -}}
 ) AS weighted ON {{ same_cells(d, plan, "weighted", "cell") }}
 {% endif %}

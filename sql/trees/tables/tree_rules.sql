@@ -11,19 +11,19 @@ WITH tests AS (
     FROM {{ tree }} AS tree
     JOIN {{ attributes }} AS attribute ON attribute.attribute_id = tree.attribute_id
 ),
-steps AS (
-    SELECT lineage.leaf, tests.depth, tests.condition
+path_tests AS (
+    SELECT path_nodes.leaf, tests.depth, tests.condition
     {%- if has_thresholds %},
-        max(tests.depth) OVER (PARTITION BY lineage.leaf, tests.attribute_id, tests.operator) AS last_depth
+        max(tests.depth) OVER (PARTITION BY path_nodes.leaf, tests.attribute_id, tests.operator) AS last_depth
     {%- endif %}
 
-    FROM (SELECT node AS leaf, {{ d.unnest("path") }} AS node FROM {{ tree }} WHERE is_leaf) AS lineage
-    JOIN tests ON tests.node = lineage.node
+    FROM (SELECT node AS leaf, {{ d.unnest("path") }} AS node FROM {{ tree }} WHERE is_leaf) AS path_nodes
+    JOIN tests ON tests.node = path_nodes.node
 ),
 priors AS (
-    SELECT classes.label, CAST(sizes.records AS {{ d.double }}) / sum(sizes.records) OVER () AS share, sum(sizes.records) OVER () AS total
-    FROM (SELECT class, count(*) AS records FROM {{ records }} GROUP BY class) AS sizes
-    JOIN {{ classes }} AS classes ON classes.class = sizes.class
+    SELECT classes.label, CAST(class_counts.records AS {{ d.double }}) / sum(class_counts.records) OVER () AS share, sum(class_counts.records) OVER () AS total
+    FROM (SELECT class, count(*) AS records FROM {{ records }} GROUP BY class) AS class_counts
+    JOIN {{ classes }} AS classes ON classes.class = class_counts.class
 )
 SELECT
     coalesce(paths.conditions, CAST({{ d.array([]) }} AS {{ d.array_type(d.text) }})) AS conditions,
@@ -37,7 +37,7 @@ FROM {{ tree }} AS leaf
 JOIN priors ON priors.label = leaf.prediction
 LEFT JOIN (
     SELECT leaf, {{ d.array_agg_ordered("condition", "depth") }} AS conditions
-    FROM steps
+    FROM path_tests
     {{ "WHERE depth = last_depth" if has_thresholds }}
     GROUP BY leaf
 ) AS paths ON paths.leaf = leaf.node

@@ -10,8 +10,9 @@ from sqlmine.core.templates import render
 from sqlmine.engines.base import Column, Engine
 from sqlmine.output.nodes import Node, walk
 from sqlmine.output.result import Result
-from sqlmine.trees.reading import TEMPORAL, reading_of
-from sqlmine.trees.walking import Input, Walk, load_stored_model, majorities
+from sqlmine.trees.attribute_types import TEMPORAL, type_of
+from sqlmine.trees.predict.model import load_stored_model, majorities, subquery
+from sqlmine.trees.predict.traversal import Input, Traversal
 
 _OPERATORS = ("=", "<>", "<", "<=", ">", ">=", "IS NULL")
 
@@ -25,9 +26,9 @@ def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> s
         for attribute in model.attributes
         for name in attribute.columns
     }
-    matched = Walk(model, inputs)
-    select = render(engine.dialect, "trees/predict/branches", **matched.branches())
-    branches = _literals(engine, "branch_literals", branches=Sql(f"(\n{select.text}\n)"))
+    traversal = Traversal(model, inputs)
+    coded = subquery(engine, "trees/predict/branches", **traversal.branch_arguments())
+    branches = _literals(engine, "branch_literals", branches=coded)
     [target] = [column for column in engine.columns(model.tree) if column.name == "prediction"]
 
     def classes(distributions: Table | Sql) -> list[list[Any]]:
@@ -35,23 +36,23 @@ def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> s
             engine,
             "class_literals",
             distributions=distributions,
-            is_time=reading_of(target) in TEMPORAL,
+            is_time=type_of(target) in TEMPORAL,
             # Spark's plain `timestamp` has a zone.
             is_zoned=bool(re.fullmatch(r"(?i:.* with time zone)|timestamp", target.type_name)),
         )
 
-    answers = {row[0]: row[2:] for row in classes(majorities(engine, model.tree))}
+    predictions = {row[0]: row[2:] for row in classes(majorities(engine, model.tree))}
     tests = {row[2]: (row[3], next(filter(None, row[5:8]), Sql("NULL"))) for row in branches}
     steps = []
     for node, path, is_leaving in walk(root):
         step = {"depth": len(path), "is_leaving": is_leaving, "is_leaf": node.is_leaf}
-        answer = dict(zip(("prediction", "probability"), answers[node.node_id], strict=True))
-        steps.append(step | answer | (_test(node, *tests[node.node_id]) if path else {}))
+        predicted = dict(zip(("prediction", "probability"), predictions[node.node_id], strict=True))
+        steps.append(step | predicted | (_test(node, *tests[node.node_id]) if path else {}))
     return render(
         engine.dialect,
         "trees/predict/standalone",
         table=table,
-        plan=matched.described(by_name=True),
+        plan=traversal.plan(by_name=True),
         steps=steps,
         type=Sql(target.type_name),
         branches=branches,

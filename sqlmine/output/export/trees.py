@@ -10,15 +10,15 @@ from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.result import Result
 
 
-def tree_as_text(engine: Engine, result: Result, kind: str, table: str | None) -> str:
+def tree_as_text(engine: Engine, result: Result, extension: str, table: str | None) -> str:
     root = load_tree(engine, result.stored.destination)
-    if kind == ".sql":
+    if extension == ".sql":
         # Under a run's settings, since the caller's may round the doubles that the query is written with.
         with engine.mining(None, None):
             return tree_as_query(
                 engine, result, root, Table.parse(table or result.stored.summary.figures.source_table)
             )
-    return _as_dot(root) if kind == ".dot" else _as_json(result, root)
+    return _as_dot(root) if extension == ".dot" else _as_json(result, root)
 
 
 def _as_dot(root: Node) -> str:

@@ -1,0 +1,38 @@
+-- The records of the nodes that were split, each moved down its branch. With C4.5, a record that lacks the
+-- value goes down every branch, with that branch's share of its weight.
+-- Reads: records, branches, digits (optional). Takes: packs, numbers (ids), codes (more than any code), is_weighted.
+-- Returns: the columns of records.
+{% set carried %}
+{% for pack in range(packs) %}, pack_{{ pack }}{% endfor %}{% for id in numbers %}, number_{{ id }}{% endfor %}
+{% endset %}
+WITH splits AS (
+    SELECT parent, branch.attribute, left_rank{{ ", pack, stride, arity, lowest" if packs }}
+    FROM (SELECT DISTINCT parent, attribute, left_rank FROM {{ branches }}) AS branch
+{% if packs %}
+    LEFT JOIN {{ digits }} AS digit ON digit.attribute = branch.attribute
+{% endif %}
+),
+tested AS (
+    SELECT record.*, CASE
+    {% for id in numbers %}
+        WHEN split.attribute = {{ id }} THEN CASE WHEN number_{{ id }} <= left_rank THEN 1 WHEN number_{{ id }} > left_rank THEN 2 ELSE 0 END
+    {% endfor %}
+    {% if packs %}
+        {% set packed %}CASE pack{% for pack in range(packs) %} WHEN {{ pack }} THEN pack_{{ pack }}{% endfor %} END{% endset %}
+        WHEN pack IS NOT NULL THEN {{ d.div(packed, "stride") }} % arity + lowest
+    {% endif %}
+    END AS code
+    FROM {{ records }} AS record
+    JOIN splits AS split ON split.parent = record.node
+)
+SELECT branch.node, class{{ ", weight" if is_weighted }}{{ carried }}
+FROM tested
+JOIN (SELECT node, CAST(parent AS BIGINT) * {{ codes }} + code AS branch_key FROM {{ branches }}) AS branch
+    ON branch.branch_key = CAST(tested.node AS BIGINT) * {{ codes }} + tested.code
+{% if is_weighted %}
+UNION ALL
+SELECT branch.node, class, CAST(floor(weight * share + 0.5) AS BIGINT){{ carried }}
+FROM tested
+JOIN {{ branches }} AS branch ON branch.parent = tested.node
+WHERE tested.code = 0 AND weight * share >= 0.5
+{% endif %}

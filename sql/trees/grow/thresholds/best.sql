@@ -1,0 +1,48 @@
+{% from "trees/grow/_macros.sql" import attribute_of, node_of %}
+{% from "trees/grow/thresholds/_macros.sql" import bucket, class_weights, ranks, thresholds_between %}
+-- The threshold with the highest information gain, for each numeric attribute in each open node. Of equal ones
+-- the lowest wins. Candidate buckets are taken apart into their values, and the others stay whole.
+-- Reads: totals, buckets, candidates (optional), records. Takes: numbers (ids), classes, is_weighted.
+-- Returns: node, attribute, left_rank and right_rank (of the values on either side), known (the weight that has
+-- a value), left_weight, entropy_after, weighted_gain (net of the MDL penalty).
+WITH grouped AS (
+    SELECT node_attribute, first_rank, last_rank{% for class in range(classes) %}, weight_{{ class }}{% endfor %}
+
+    FROM {{ buckets }} AS buckets
+{% if candidates %}
+    WHERE NOT EXISTS (
+        SELECT 1 FROM {{ candidates }} AS candidate
+        WHERE candidate.node_attribute = buckets.node_attribute AND candidate.bucket = buckets.bucket
+    )
+    UNION ALL
+    SELECT ranks.node_attribute, value_rank, value_rank, {{ class_weights(classes, "weight") }}
+    FROM {{ ranks(records, numbers, is_weighted) }}
+    JOIN (
+        SELECT node_attribute, min_rank, bucket_width FROM {{ totals }}
+        WHERE node_attribute IN (SELECT node_attribute FROM {{ candidates }})
+    ) AS totals ON totals.node_attribute = ranks.node_attribute
+    JOIN {{ candidates }} AS candidate ON candidate.node_attribute = ranks.node_attribute AND candidate.bucket = {{ bucket(d) }}
+    GROUP BY ranks.node_attribute, value_rank
+{% endif %}
+),
+thresholds AS (
+    {{ thresholds_between(d, "grouped", totals, classes) }}
+),
+best AS (
+    SELECT node_attribute, max(known) AS known, max(entropy_before - mdl_penalty) AS max_gain
+    {%- for column in ("last_rank", "next_rank", "left_weight", "entropy_after") %},
+        {{ d.min_by(column, "sort_key") }} AS {{ column }}
+    {%- endfor %}
+
+    FROM (
+        -- By entropy, rounded so that equal ones tie, and then by rank.
+        SELECT *, CAST(round(entropy_after / known * {{ 2 ** 28 }}) AS BIGINT) * {{ 2 ** 31 }} + last_rank AS sort_key
+        FROM thresholds
+        WHERE is_allowed
+    ) AS allowed
+    GROUP BY node_attribute
+)
+SELECT {{ node_of(d, numbers | max + 1) }} AS node, {{ attribute_of(numbers | max + 1) }} AS attribute,
+    CAST(last_rank AS INTEGER) AS left_rank, CAST(next_rank AS INTEGER) AS right_rank,
+    known, left_weight, entropy_after, max_gain - entropy_after AS weighted_gain
+FROM best

@@ -1,0 +1,179 @@
+"""Training records as integers: a code for each class and each value, and a rank for each number."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sqlmine.core.errors import InputError, LimitError, listed
+from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.engines.base import Kind
+from sqlmine.steps import Run
+from sqlmine.trees.attribute_types import value_column
+from sqlmine.trees.attributes import Attribute
+from sqlmine.trees.encode.packs import Digit, pack_digits
+from sqlmine.trees.encode.records import Schema
+
+MAX_CLASSES = 1000
+MAX_CLASSES_WITH_THRESHOLDS = 200
+# What a record weighs where C4.5 may divide it. Its fractions are then integers, whose sums are exact.
+_WEIGHT_UNIT = 2**20
+# Planning time grows much faster than the number of joins, or of mentions of a wide view.
+_COLUMNS_AT_ONCE = 64
+_ID_LIKE_SHARE = 0.9
+_ID_LIKE_FROM = 10
+
+
+@dataclass(frozen=True)
+class _Profile:
+    values: int
+    has_null: bool
+    is_boolean_text: bool
+
+
+@dataclass(frozen=True)
+class Encoded:
+    records: Table
+    classes: Table
+    values: Table
+    digits: Table | None
+    packs: list[list[Digit]]
+    # The ids of the attributes that are split at a threshold.
+    numbers: list[int]
+    # The weight of one whole record.
+    unit: int
+    attributes: list[Attribute]
+    unlabelled: int
+    id_like: list[str]
+
+    @property
+    def is_weighted(self) -> bool:
+        """The records have a column of weights."""
+        return self.unit > 1
+
+    @property
+    def attribute_ids(self) -> int:
+        """More than the id of any attribute."""
+        return len(self.attributes) + 1
+
+    @property
+    def codes(self) -> int:
+        """More than the code of any branch."""
+        return max([3, *(digit.lowest + digit.arity for pack in self.packs for digit in pack)])
+
+    @property
+    def pack_size(self) -> int:
+        return max((pack[-1].stride * pack[-1].arity for pack in self.packs), default=1)
+
+
+def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encoded:
+    """Reads `records` four times, in one snapshot."""
+    if len(schema.columns) > _COLUMNS_AT_ONCE:
+        records = run.step("core/union_all", tables=[records])
+    with run.engine.snapshot():
+        all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
+        if not labelled:
+            raise InputError(f"no row has a value in --target {schema.target.name!r}") if all_rows else empty
+        classes = _classes(run, records, schema)
+        described = [(a.id, value_column(a.type)) for a in schema.attributes if a.other is None]
+        values = run.step("trees/encode/values", records=records, attributes=described)
+        profiles = {
+            row[0]: _Profile(*row[1:]) for row in run.fetch("trees/encode/value_profiles", values=values)
+        }
+        if not any(profile.values for profile in profiles.values()):
+            names = listed([column.name for column in schema.columns])
+            raise InputError(f"no usable attribute: all_rows value is missing in {names}")
+        digits = [_digit(a, profiles.get(a.id)) for a in schema.attributes if a.test != "threshold"]
+        packs = pack_digits(digits, labelled)
+        numbers = [attribute.id for attribute in schema.numbers]
+        is_weighted = schema.algorithm.distributes_missing and any(p.has_null for p in profiles.values())
+        unit = _WEIGHT_UNIT if is_weighted else 1
+        encoded = run.step(
+            "trees/encode/encoded",
+            records=_coded(run, records, values, schema, profiles),
+            classes=classes,
+            packs=[[_described(digit, schema) for digit in pack] for pack in packs],
+            numbers=numbers,
+            is_weighted=is_weighted,
+            unit=unit,
+        )
+    layout = [(d.attribute.id, n, d.stride, d.arity, d.lowest) for n, pack in enumerate(packs) for d in pack]
+    return Encoded(
+        records=encoded,
+        classes=classes,
+        values=values,
+        digits=run.step("trees/encode/digits", digits=layout) if layout else None,
+        packs=packs,
+        numbers=numbers,
+        unit=unit,
+        # So that a model from a file's TRUE knows a table's true.
+        attributes=[
+            replace(a, type="boolean") if a.id in profiles and profiles[a.id].is_boolean_text else a
+            for a in schema.attributes
+        ],
+        unlabelled=all_rows - labelled,
+        id_like=_id_like(schema, profiles, labelled),
+    )
+
+
+def _classes(run: Run, records: Table, schema: Schema) -> Table:
+    classes = run.step("trees/encode/classes", records=records, is_text=schema.target_is_text)
+    limit = MAX_CLASSES_WITH_THRESHOLDS if schema.numbers else MAX_CLASSES
+    if classes.rows > limit:
+        raise LimitError(
+            f"--target {schema.target.name!r} has {classes.rows:,} different values, past the limit of "
+            f"{limit:,} classes. A tree predicts a category: group the values first"
+        )
+    return classes
+
+
+def _coded(
+    run: Run, records: Table, values: Table, schema: Schema, profiles: Mapping[int, _Profile]
+) -> Table:
+    columns = [
+        (a.id, value_column(a.type), profiles[a.id].has_null, a.test == "threshold")
+        for a in schema.attributes
+        if a.other is None
+    ]
+    is_compared = len(columns) < len(schema.attributes)
+    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
+        end = start + _COLUMNS_AT_ONCE
+        cells = range(1 if is_compared else end + 1, len(columns) + 1)
+        kept = ["label", *(f"cell_{n}" for n in cells), *(f"code_{n}" for n in range(1, start + 1))]
+        make, earlier = run.step if end < len(columns) else run.view, records
+        records = make(
+            "trees/encode/coded",
+            records=earlier,
+            values=values,
+            kept=list(map(Name, kept)),
+            columns=columns[start:end],
+        )
+        if start and end < len(columns):
+            run.release(earlier)
+    return records
+
+
+def _digit(attribute: Attribute, profile: _Profile | None) -> Digit:
+    if profile is None:  # a comparison: unknown, true or false
+        return Digit(attribute, 0, 3)
+    return Digit(attribute, int(not profile.has_null), profile.values + profile.has_null)
+
+
+def _described(digit: Digit, schema: Schema) -> dict[str, object]:
+    attribute = digit.attribute
+    return {
+        "id": attribute.id,
+        "stride": digit.stride,
+        "lowest": digit.lowest,
+        "cell": schema.cell_number(attribute.column),
+        "operator": None if attribute.other is None else Sql(attribute.test),
+        "other_cell": None if attribute.other is None else schema.cell_number(attribute.other),
+    }
+
+
+def _id_like(schema: Schema, profiles: Mapping[int, _Profile], records: int) -> list[str]:
+    min_values = max(_ID_LIKE_SHARE * records, _ID_LIKE_FROM)
+    return [
+        column.name
+        for number, column in enumerate(schema.columns, 1)
+        # Measurements all differ too.
+        if profiles[number].values >= min_values and column.kind is not Kind.FLOAT
+    ]

@@ -1,0 +1,35 @@
+"""The contingency tables of values and classes, for the attributes that have a branch for each value."""
+
+from sqlmine.core.quoting import Table
+from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
+from sqlmine.steps import Run
+from sqlmine.trees.encode.codes import Encoded
+
+_MAX_CLASS_COLUMNS = 8
+
+
+def class_columns(data: Encoded) -> int:
+    """How many classes a row of a contingency table holds. A few are cheaper side by side than a row each."""
+    return data.classes.rows if data.classes.rows <= _MAX_CLASS_COLUMNS else 1
+
+
+def contingency_tables(run: Run, data: Encoded, records: Table, nodes: Table, first_node: int) -> Table:
+    packs = len(data.packs)
+    keys = nodes.rows * data.classes.rows * packs * data.pack_size
+    is_dense = keys <= min(DENSE_KEY_LIMIT, records.rows * packs) and not data.is_weighted
+    return run.step(
+        "trees/grow/contingency",
+        Hint.DENSE_KEYS if is_dense else Hint.NONE,
+        records=records,
+        nodes=nodes,
+        digits=data.digits,
+        first_node=first_node,
+        classes=data.classes.rows,
+        packs=packs,
+        pack_size=data.pack_size,
+        attributes=data.attribute_ids,
+        codes=data.codes,
+        class_columns=class_columns(data),
+        dense_keys=keys if is_dense else None,
+        is_weighted=data.is_weighted,
+    )

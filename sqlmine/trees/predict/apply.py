@@ -1,0 +1,73 @@
+"""`predict`: a stored tree's prediction for every row of a source."""
+
+from sqlmine.core.errors import InputError
+from sqlmine.core.quoting import Name, Table
+from sqlmine.engines.base import Capability, Hint, Kind
+from sqlmine.pipeline import open_pipeline
+from sqlmine.sources.base import Parsed
+from sqlmine.sources.choose import choose_source
+from sqlmine.store.results import Handle, find_result
+from sqlmine.trees.attribute_types import NUMERIC
+from sqlmine.trees.kinds import PREDICTED_ROWS, TREE, PredictionFigures
+from sqlmine.trees.options import PredictCall
+from sqlmine.trees.predict.model import load_stored_model
+from sqlmine.trees.predict.traversal import Input, predictions
+
+
+def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
+    source = choose_source(call.source, call)
+    default_name = str(Table(f"{source.default_name}_predictions"))
+    with open_pipeline(call, source, default_name=default_name, reads_db=True) as pipeline:
+        run, source = pipeline.run, pipeline.source
+        pipeline.reserve(PREDICTED_ROWS)
+        stored = find_result(run.engine, call.model, TREE)
+        summary = stored.summary
+        for column in source.columns:
+            if column.name.lower() in PREDICTED_ROWS.columns:
+                raise InputError(
+                    f"{source.label} has a column {column.name!r} already: rename it or leave it out"
+                )
+        with run.engine.snapshot():  # copied, in case the tree is learned anew meanwhile
+            tables: dict[str, Table] = {
+                part: run.step("core/union_all", tables=[stored.table(part)])
+                for part in ("tree", "attributes", "distributions")
+                if part in summary.tables
+            }
+        model = load_stored_model(run.engine, tables, summary.figures)
+        types = model.column_types
+        formats = summary.figures.spellings or {}
+        tested = [
+            Parsed(source.column(name, f"--model {summary.name}"), column_type, formats.get(name))
+            for name, column_type in types.items()
+        ]
+        source.missing = summary.figures.missing
+        # The rows of a file or frame are known by their position, so the result keeps their order.
+        keep_order = source.stored_table is None and run.engine.can(Capability.ROW_ORDER)
+        with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
+            relation = source.select_all(run, tested)
+            carried = relation.fields[: len(source.columns)]
+            fields = dict(zip(types, relation.fields[len(carried) :], strict=True))
+            run.notes += [
+                f"{name!r} is not a numeric column here; what is not a number in it counts as missing."
+                for name, field in fields.items()
+                if types[name] in NUMERIC and field.column.kind is Kind.TEXT and field in carried
+            ]
+            select = predictions(
+                run,
+                model,
+                relation.table,
+                inputs={name: Input(field.alias, field.column) for name, field in fields.items()},
+                kept=[(f.alias, Name(name)) for f, name in zip(carried, source.column_names, strict=True)],
+                may_change=source.stored_table is not None,
+                keep_order=keep_order,
+            )
+
+            def figures() -> PredictionFigures:
+                table = pipeline.destination.table(PREDICTED_ROWS.suffix)
+                classes = {
+                    row[0]: row[1] for row in run.fetch("trees/predict/class_counts", predictions=table)
+                }
+                return PredictionFigures(model=summary.name, rows=sum(classes.values()), classes=classes)
+
+            with source.error_context():
+                return pipeline.publish([PREDICTED_ROWS.filled(select)], figures)
