@@ -23,26 +23,26 @@ def classes(rows):
     return weights
 
 
-def size(rows):
+def total_weight(rows):
     return sum(weight for _, _, weight in rows)
 
 
-def spread(weights):
+def entropy_of(weights):
     return -sum(w / sum(weights) * log2(w / sum(weights)) for w in weights if w)
 
 
 def entropy(rows):
-    return spread(list(classes(rows).values()))
+    return entropy_of(list(classes(rows).values()))
 
 
-def mean_entropy(groups):
-    return sum(size(group) * entropy(group) for group in groups) / sum(map(size, groups))
+def weighted_entropy(groups):
+    return sum(total_weight(group) * entropy(group) for group in groups) / sum(map(total_weight, groups))
 
 
 def describe(rows, is_leaf):
     weights = classes(rows)
     return Node(
-        size(rows),
+        total_weight(rows),
         min(label for label in weights if weights[label] > max(weights.values()) - TIE),
         is_leaf,
         weights,
@@ -59,7 +59,7 @@ def by_value(rows, column):
 def id3(rows, columns, max_depth=None, min_leaf=1, path=()):
     splits = {column: by_value(rows, column) for column in columns}
     entropies = {
-        column: mean_entropy(groups.values())
+        column: weighted_entropy(groups.values())
         for column, groups in splits.items()
         if len(groups) > 1 and min(map(len, groups.values())) >= min_leaf
     }
@@ -78,10 +78,10 @@ def c45(rows, numeric, prune):
 
     def split_on(rows, column):
         known = [row for row in rows if row[0][column] is not None]
-        groups, penalty = by_value(known, column), 0
+        groups, mdl_penalty = by_value(known, column), 0
         if column in numeric:
-            least = max(2, min(size(known) / 10 / class_count, 25))
-            cuts = [
+            min_side = max(2, min(total_weight(known) / 10 / class_count, 25))
+            gaps = [
                 (
                     low,
                     high,
@@ -90,29 +90,35 @@ def c45(rows, numeric, prune):
                 )
                 for low, high in pairwise(sorted(groups))
             ]
-            cuts = [cut for cut in cuts if min(size(cut[2]), size(cut[3])) >= least - TIE]
-            if not cuts:
+            gaps = [gap for gap in gaps if min(total_weight(gap[2]), total_weight(gap[3])) >= min_side - TIE]
+            if not gaps:
                 return None
-            low, high, below, above = min(cuts, key=lambda cut: round(mean_entropy(cut[2:]), 9))
+            low, high, below, above = min(gaps, key=lambda gap: round(weighted_entropy(gap[2:]), 9))
             values = [row[0][column] for row in everything if row[0][column] is not None]
             threshold = str(max(value for value in values if value <= (low + high) / 2))
             branches = {(column, "<=", threshold): below, (column, ">", threshold): above}
-            penalty = log2(len(groups) - 1) / size(rows)
-        elif sum(size(group) >= 2 - TIE for group in groups.values()) >= 2:
+            mdl_penalty = log2(len(groups) - 1) / total_weight(rows)
+        elif sum(total_weight(group) >= 2 - TIE for group in groups.values()) >= 2:
             branches = {(column, "=", value): group for value, group in groups.items()}
         else:
             return None
-        gain = size(known) / size(rows) * (entropy(known) - mean_entropy(branches.values())) - penalty
+        gain = (
+            total_weight(known) / total_weight(rows) * (entropy(known) - weighted_entropy(branches.values()))
+            - mdl_penalty
+        )
         if column in numeric and gain <= TIE:
             return None
         unknown = [row for row in rows if row[0][column] is None]
-        ratio = gain / spread([*map(size, branches.values()), size(unknown)])
+        gain_ratio = gain / entropy_of([*map(total_weight, branches.values()), total_weight(unknown)])
         return (
             gain,
-            ratio,
+            gain_ratio,
             {
                 test: group
-                + [(record, label, weight * size(group) / size(known)) for record, label, weight in unknown]
+                + [
+                    (record, label, weight * total_weight(group) / total_weight(known))
+                    for record, label, weight in unknown
+                ]
                 for test, group in branches.items()
             },
         )
@@ -120,7 +126,7 @@ def c45(rows, numeric, prune):
     def grow(rows, path):
         leaf = (
             {path: describe(rows, True)},
-            pessimistic_errors(size(rows), size(rows) - max(classes(rows).values())),
+            pessimistic_errors(total_weight(rows), total_weight(rows) - max(classes(rows).values())),
         )
         splits = [split for column in rows[0][0] if (split := split_on(rows, column))]
         good = [s for s in splits if s[0] > TIE and s[0] >= sum(t[0] for t in splits) / len(splits) - 0.001]
@@ -136,17 +142,17 @@ def c45(rows, numeric, prune):
     return grow(rows, ())[0]
 
 
-def pessimistic_errors(n, wrong):
-    if wrong < 1:
-        none_wrong = n * (1 - 0.25 ** (1 / n))
-        return none_wrong + wrong * (pessimistic_errors(n, 1) - none_wrong)
-    if wrong + 0.5 >= n:
-        return max(n, wrong)
-    z, f = 0.6744897501960817, (wrong + 0.5) / n
+def pessimistic_errors(n, errors):
+    if errors < 1:
+        if_no_errors = n * (1 - 0.25 ** (1 / n))
+        return if_no_errors + errors * (pessimistic_errors(n, 1) - if_no_errors)
+    if errors + 0.5 >= n:
+        return max(n, errors)
+    z, f = 0.6744897501960817, (errors + 0.5) / n
     return n * (f + z * z / 2 / n + z * sqrt(f / n - f * f / n + z * z / 4 / n / n)) / (1 + z * z / n)
 
 
-def probabilities(tree, record, shares_missing, path=()):
+def probabilities(tree, record, distributes_missing, path=()):
     """Of each class, for a record that has come down `path`."""
 
     def passes(column, operator, value):
@@ -156,19 +162,19 @@ def probabilities(tree, record, shares_missing, path=()):
         return str(cell) == value if operator == "=" else (cell <= float(value)) == (operator == "<=")
 
     node, children = tree[path], [child for child in tree if child and child[:-1] == path]
-    if shares_missing and children and record[children[0][-1][0]] is None:
+    if distributes_missing and children and record[children[0][-1][0]] is None:
         mixed = Counter()
         for child in children:
-            for label, share in probabilities(tree, record, shares_missing, child).items():
+            for label, share in probabilities(tree, record, distributes_missing, child).items():
                 mixed[label] += share * tree[child].count / node.count
         return mixed
     for child in children:
         if passes(*child[-1]):
-            return probabilities(tree, record, shares_missing, child)
+            return probabilities(tree, record, distributes_missing, child)
     return {label: weight / node.count for label, weight in node.classes.items()}
 
 
-def predict(tree, record, shares_missing):
+def predict(tree, record, distributes_missing):
     """The class and its probability. A tie goes to the lowest class."""
-    shares = probabilities(tree, record, shares_missing)
+    shares = probabilities(tree, record, distributes_missing)
     return min((label, share) for label, share in shares.items() if share > max(shares.values()) - TIE)
