@@ -38,7 +38,7 @@ class TreeOptions(Options, panel="Learning"):
         default="auto",
     )
     max_depth: CountOption[int | None] = CountOption(
-        "The most tests on the way to a leaf.", minimum=0, caption="Maximum depth"
+        "The maximum number of tests on the way to a leaf.", minimum=0, caption="Maximum depth"
     )
     min_leaf: CountOption[int | None] = CountOption(
         "The minimum number of rows in every branch (id3, default 1) or in two (c45, default 2).",
