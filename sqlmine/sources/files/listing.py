@@ -20,7 +20,7 @@ _WILDCARD = re.compile(r"[*?]")
 
 def paths_named(name: str | os.PathLike[str]) -> list[Path]:
     """Python and Windows have no shell to expand ~ and sales_*.csv."""
-    path = Path(name) if os.path.lexists(name) else local_path(name, "SOURCE")
+    path = local_path(name, "SOURCE")
     if os.path.lexists(path) or not _WILDCARD.search(str(path)):
         return [path]
     return sorted(set(_matches(Path(), path.parts))) or [path]
