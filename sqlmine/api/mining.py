@@ -2,7 +2,7 @@
 
 from sqlmine.api.command import command
 from sqlmine.association.check.options import CheckCall
-from sqlmine.association.mining import mine
+from sqlmine.association.mining import mine_itemsets, mine_rules
 from sqlmine.association.options import ItemsetsCall, RulesCall
 from sqlmine.association.recommend.options import RecommendCall
 from sqlmine.output.answer import Answer
@@ -20,7 +20,7 @@ def itemsets(call: ItemsetsCall) -> Result:
     >>> itemsets([["tea", "jam"], ["tea", "jam"], ["egg"]]).summary["itemsets"]
     3
     """
-    return Result.of(mine(call))
+    return Result.of(mine_itemsets(call))
 
 
 @command(RulesCall, "sqlmine rules orders --db shop.duckdb --basket order_id --item product")
@@ -34,7 +34,7 @@ def rules(call: RulesCall) -> Result:
     >>> rule["antecedent"], rule["consequent"], rule["confidence"]
     (['jam'], ['tea'], 1.0)
     """
-    return Result.of(mine(call))
+    return Result.of(mine_rules(call))
 
 
 @command(TreeCall, "sqlmine tree customers --db shop.duckdb --target churned --holdout 30%")

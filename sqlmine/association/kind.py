@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, MONEY, NEGATIVE
+from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, NEGATIVE, REVENUE
 from sqlmine.core.formatting import counted, measure, quantity, share
 from sqlmine.store.kinds import ColumnSpec, Figures, Part, ResultKind
 
@@ -54,7 +54,7 @@ RULES = Part(
     suffix="rules",
     description="Association rules.",
     noun="rules",
-    columns=_rule_columns() | MONEY | CUSTOMERS,
+    columns=_rule_columns() | REVENUE | CUSTOMERS,
     order=("-lift", "-confidence", "-count", *_RULE),
     shown=(*_RULE, "count", "support", "confidence", "lift", "value", "opportunity", "customers"),
     form="rules",

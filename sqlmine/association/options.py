@@ -2,16 +2,33 @@
 
 from sqlmine.association.baskets.options import BasketOptions, DetailOptions
 from sqlmine.association.itemsets.options import ItemsetOptions
-from sqlmine.association.kind import ASSOCIATION
-from sqlmine.association.measures.definitions import CUSTOMERS, MONEY
+from sqlmine.association.kind import (
+    ASSOCIATION,
+    EITHER_RULES,
+    ITEM_DETAILS,
+    ITEMSET_METRICS,
+    ITEMSETS,
+    NEGATIVE_RULES,
+    RULE_METRICS,
+    RULES,
+    SEGMENTS,
+    level_part,
+)
+from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, REVENUE
 from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.errors import InputError
 from sqlmine.core.option_types import CountOption, FlagOption
+from sqlmine.store.kinds import Part
 from sqlmine.store.options import PublishOptions
 
 
 class ItemsetsCall(BasketOptions, ItemsetOptions, PublishOptions, command="itemsets"):
     kind = ASSOCIATION
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those that it is sure to write."""
+        return [level_part(1), ITEMSETS, *[ITEMSET_METRICS] * self.metrics]
 
 
 class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, PublishOptions, command="rules"):
@@ -21,12 +38,48 @@ class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, Publi
         help="The most items on both sides of a rule together.", minimum=2
     )
 
-    metrics: FlagOption = ItemsetOptions.metrics.but(help=RuleOptions.metrics.help)
+    metrics: FlagOption = ItemsetOptions.metrics.but(
+        help=f"Also write NAME_rule_metrics, with {', '.join(METRICS)}."
+    )
 
     def check(self) -> None:
         super().check()
         self.require_with("within", "negative")
-        if self.by in MONEY and not self.value:
+        if self.by in REVENUE and not self.value:
             raise InputError(f"--by {self.by} needs --value")
         if self.by in CUSTOMERS and self.customer is None:
             raise InputError(f"--by {self.by} needs --customer")
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those that it is sure to write."""
+        optional = [
+            (RULE_METRICS, self.writes_metrics),
+            (EITHER_RULES, self.either),
+            (NEGATIVE_RULES, self.negative),
+            (SEGMENTS, self.segment is not None),
+            (ITEM_DETAILS, self.label is not None or bool(self.hierarchy)),
+        ]
+        always = [level_part(1), ITEMSETS, ITEMSET_METRICS, RULES]
+        return always + [part for part, is_wanted in optional if is_wanted]
+
+    @property
+    def rule_measures(self) -> list[str]:
+        """Those of NAME_rules."""
+        return [*BASIC, *(REVENUE if self.value else ()), *(CUSTOMERS if self.customer is not None else ())]
+
+    @property
+    def writes_metrics(self) -> bool:
+        return self.metrics or self.measure in METRICS
+
+    @property
+    def needs_all_items(self) -> bool:
+        """These count the frequent items, or look beyond the baskets that hold a constraint's."""
+        return self.writes_metrics or self.significant is not None or self.either or self.negative
+
+    @property
+    def may_raise_support(self) -> bool:
+        """The best rules are just the most frequent confident ones, so the pairs bound their count."""
+        is_constrained = self.antecedent or self.consequent or self.containing
+        has_filters = is_constrained or self.min_lift is not None or self.non_redundant
+        return self.measure in ("count", "support") and not has_filters and not self.needs_all_items

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlmine.association import kind
-from sqlmine.association.itemsets.lattice import Lattice, lacking_counts
+from sqlmine.association.itemsets.lattice import Lattice, absent_counts
 from sqlmine.association.itemsets.levels import Level
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import Capability
@@ -14,10 +14,10 @@ from sqlmine.store.kinds import NewTable, Part
 
 
 @dataclass
-class Parts:
+class ResultTables:
     run: Run
     destination: Destination
-    named: Table
+    decoded: Table
     segments: Table | None
     is_labelled: bool
     added: list[NewTable] = field(default_factory=list)
@@ -44,17 +44,17 @@ class Parts:
         ]
 
     def add_plain_itemsets(self) -> None:
-        select = self.run.select("association/tables/itemsets", itemsets=self.named, names=self._names)
+        select = self.run.select("association/tables/itemsets", itemsets=self.decoded, names=self._names)
         self._add(kind.ITEMSETS, select)
 
     def add_measured_itemsets(self, lattice: Lattice, max_size: int | None, *, is_narrowed: bool) -> None:
         run, levels = self.run, lattice.levels
-        lacking = lacking_counts(run, levels, lattice.subsets)
+        absent = absent_counts(run, levels, lattice.subsets)
         metrics = run.select(
             "association/tables/itemset_metrics",
-            itemsets=self.named,
+            itemsets=self.decoded,
             subsets=lattice.subsets,
-            lacking=[(table, level.next_id) for table, level in zip(lacking, levels, strict=True)],
+            absent_counts=[(table, level.next_id) for table, level in zip(absent, levels, strict=True)],
             names=self._names,
             unsearched_size=max_size,
             is_narrowed=is_narrowed,
@@ -97,7 +97,7 @@ class Parts:
         select = self.run.select(
             "association/tables/rules",
             rules=rules,
-            itemsets=self.named,
+            itemsets=self.decoded,
             is_segmented=bool(self.segments),
             is_labelled=self.is_labelled,
             has_alternative=part is kind.EITHER_RULES,

@@ -1,4 +1,4 @@
-{# Macros that the templates over basket rows share. #}
+{# Macros that the templates over the rows and lists of baskets share. #}
 
 {% macro key(keys, table="") -%}
 {% for number in range(1, keys + 1) %}{{ table ~ "." if table }}basket_{{ number }}{{ ", " if not loop.last }}{% endfor %}
@@ -8,7 +8,7 @@
 {% for number in range(1, keys + 1) %}basket_{{ number }} IS NOT NULL{{ " AND " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
-{# The key as one value, which is NULL if a part of it is. #}
+{# The key as one value, which is NULL if one of its columns is. #}
 {% macro whole_key(keys) -%}
 {{ key(keys) if keys == 1 else "CASE WHEN " ~ has_key(keys) ~ " THEN (" ~ key(keys) ~ ") END" }}
 {%- endmacro %}
@@ -29,3 +29,15 @@ FROM {{ entries.rows }} AS entry
 {# What tells the baskets of from_entries apart, and the id of their empty itemset. #}
 {% macro basket(entries) %}{{ key(entries["keys"]) }}{{ ", root" if entries.is_segmented }}{% endmacro %}
 {% macro root(entries) %}{{ "root" if entries.is_segmented else 0 }}{% endmacro %}
+
+{# One partition of a table of lists, with a number for each. Only DuckDB has partitions: there rowid counts from 0. #}
+{% macro numbered(d, lists, partition_rows, partition, partitions, columns="ids") -%}
+SELECT {{ d.rowid }} AS list_number, {{ columns }} FROM {{ lists }}
+{%- if partitions > 1 %}
+
+    WHERE {{ d.rowid }} >= {{ partition_rows * partition }} AND {{ d.rowid }} < {{ partition_rows * (partition + 1) }}
+{%- endif %}
+{%- endmacro %}
+
+{# An id's bit in the signature of a list. #}
+{% macro signature_bit(d, id) %}{{ d.bit(id ~ " % 63") }}{% endmacro %}

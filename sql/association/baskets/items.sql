@@ -1,27 +1,27 @@
 {% from "association/baskets/_macros.sql" import has_key, counts_as_item %}
 -- Integers for the items that may be frequent. Repeats are counted here, and settled in L1.
 -- An item is another item in each segment, so one search covers them all.
--- Reads: rows, segments and lineage (optional). Takes: keys, item_rule, baskets, min_count (0 for all
+-- Reads: rows, segments and taxonomy (optional). Takes: keys, item_rule, baskets, min_count (0 for all
 -- items), rarest_first.
--- Returns: segment (if any), item, code (its place in ascending order), id (its place in the order of the
+-- Returns: segment (if any), item, code (its position in ascending order), id (its position in the order of the
 -- search), and of its segment: root (the id of the empty itemset, 0 or less), baskets, min_count.
 {% set segment = "segment, " if segments else "" %}
 {% set root = "root, " if segments else "" %}
-{% set ascending = d.collate_binary("item", item_rule.is_text or lineage) %}
+{% set ascending = d.collate_binary("item", item_rule.is_text or taxonomy) %}
 WITH counted AS (
     SELECT {{ segment }}item, count(*) AS entries
     FROM {{ rows }}
     WHERE {{ has_key(keys) }}
     GROUP BY {{ segment }}item
-    {{ "HAVING count(*) >= " ~ min_count if not lineage }}
+    {{ "HAVING count(*) >= " ~ min_count if not taxonomy }}
     {{ d.optimization_fence }}
 ),
 common AS (
-{% if lineage %}
-    SELECT {{ segment }}lineage.name AS item, sum(entries) AS entries
+{% if taxonomy %}
+    SELECT {{ segment }}taxonomy.name AS item, sum(entries) AS entries
     FROM counted
-    JOIN {{ lineage }} AS lineage ON lineage.item = counted.item
-    GROUP BY {{ segment }}lineage.name
+    JOIN {{ taxonomy }} AS taxonomy ON taxonomy.item = counted.item
+    GROUP BY {{ segment }}taxonomy.name
     HAVING sum(entries) >= {{ min_count }}
 {% else %}
     SELECT * FROM counted WHERE {{ counts_as_item(d, item_rule) }}

@@ -2,11 +2,11 @@
 -- Each basket as a mask with a bit per item id. Equal baskets merge.
 -- Reads: entries (of at most 63 items).
 -- Returns: prefix (the empty itemset), mask, weight.
-{% set flagged = "(SELECT *, " ~ d.bit("id - 1") ~ " AS flag FROM " ~ entries.ids ~ " AS ids)" %}
+{% set with_bits = "(SELECT *, " ~ d.bit("id - 1") ~ " AS item_bit FROM " ~ entries.ids ~ " AS ids)" %}
 SELECT prefix, mask, count(*) AS weight
 FROM (
-    SELECT {{ root(entries) }} AS prefix, bit_or(items.flag) AS mask
-    {{ from_entries(d, dict(entries, ids=flagged)) }}
+    SELECT {{ root(entries) }} AS prefix, bit_or(items.item_bit) AS mask
+    {{ from_entries(d, dict(entries, ids=with_bits)) }}
     GROUP BY {{ basket(entries) }}
 ) AS baskets
 GROUP BY prefix, mask

@@ -1,31 +1,37 @@
+{% from "association/measures/_formulas.sql" import confidence, lift, support %}
+{% from "association/measures/_macros.sql" import is_confident, reaches_lift %}
 {% from "association/measures/statistics/_macros.sql" import probability %}
 -- NAME_diff: the rules that only one period lists, and those of both that moved by more than chance.
--- Reads: measured, evidence. Takes: periods (each with its least confidence and lift), is_segmented, is_labelled,
+-- Reads: rule_counts, best_tests. Takes: periods (each with its minimum confidence and lift), is_segmented,
+-- is_labelled,
 -- log_tests (the logarithm of how many tests there were), log_cutoff.
--- Returns: segment (if any), rank, change, antecedent, consequent, the evidence, and both periods' values.
-{% macro wide(value) %}CAST({{ value }} AS {{ d.wide_integer }}){% endmacro %}
+-- Returns: segment (if any), rank, change, antecedent, consequent, the best test, and both periods' values.
 {% macro of_unlisted(column) %}CASE unlisted WHEN 1 THEN {{ column }}_1 WHEN 2 THEN {{ column }}_2 END{% endmacro %}
+{% set counts = {
+    1: ("count_1", "antecedent_count_1", "consequent_count_1", "baskets_1"),
+    2: ("count_2", "antecedent_count_2", "consequent_count_2", "baskets_2"),
+} %}
 {% set names = {1: "before", 2: "after"} %}
 WITH judged AS (
-    SELECT measured.*, measure, rose, is_explained, coalesce(strength, 0) AS strength,
-        CASE WHEN unlisted = 0 OR {{ of_unlisted("most_count") }} IS NOT NULL OR log_p IS NOT NULL THEN coalesce(log_p, 0) END AS log_p,
+    SELECT rule_counts.*, measure, rose, is_explained, coalesce(strength, 0) AS strength,
+        CASE WHEN unlisted = 0 OR {{ of_unlisted("max_count") }} IS NOT NULL OR log_p IS NOT NULL THEN coalesce(log_p, 0) END AS log_p,
         coalesce(log_p <= {{ log_cutoff }}, false) AS is_significant,
         -- Whether the period that does not list it had to leave it out. NULL if that cannot be known.
         CASE
             WHEN unlisted = 0 THEN false
 {% for period in periods %}
     {% set n = loop.index %}
-            WHEN unlisted = {{ n }} AND count_{{ n }} IS NULL THEN CASE WHEN most_count_{{ n }} IS NOT NULL THEN true END
+    {% set count, antecedent_count, consequent_count, baskets = counts[n] %}
+            WHEN unlisted = {{ n }} AND count_{{ n }} IS NULL THEN CASE WHEN max_count_{{ n }} IS NOT NULL THEN true END
             WHEN unlisted = {{ n }}
-                THEN {{ wide("count_" ~ n) }} * {{ period.confidence.denominator }} < {{ wide("antecedent_count_" ~ n) }} * {{ period.confidence.numerator }}
+                THEN NOT {{ is_confident(count, antecedent_count, period.confidence) }}
     {% if period.lift %}
-                OR {{ wide("count_" ~ n) }} * baskets_{{ n }} * {{ period.lift.denominator }}
-                    < {{ wide("antecedent_count_" ~ n) }} * consequent_count_{{ n }} * {{ period.lift.numerator }}
+                OR NOT {{ reaches_lift(d, count, antecedent_count, consequent_count, baskets, period.lift) }}
     {% endif %}
 {% endfor %}
         END AS is_under
-    FROM {{ measured }} AS measured
-    LEFT JOIN {{ evidence }} AS evidence ON evidence.id = measured.id
+    FROM {{ rule_counts }} AS rule_counts
+    LEFT JOIN {{ best_tests }} AS best_tests ON best_tests.id = rule_counts.id
 )
 SELECT
     {{ "segment," if is_segmented }}
@@ -47,12 +53,13 @@ SELECT
     CASE WHEN log_p IS NOT NULL THEN {{ probability("log_p") }} END AS p_value,
     CASE WHEN log_p IS NOT NULL THEN {{ probability("(log_p + " ~ log_tests ~ ")") }} END AS p_adjusted,
 {% for n, name in names.items() %}
+    {% set count, antecedent_count, consequent_count, baskets = counts[n] %}
     unlisted <> {{ n }} AS is_listed_{{ name }},
-    count_{{ n }} AS count_{{ name }},
-    CAST(count_{{ n }} AS {{ d.double }}) / baskets_{{ n }} AS support_{{ name }},
-    CAST(count_{{ n }} AS {{ d.double }}) / antecedent_count_{{ n }} AS confidence_{{ name }},
-    CAST(count_{{ n }} * baskets_{{ n }} AS {{ d.double }}) / (antecedent_count_{{ n }} * consequent_count_{{ n }}) AS lift_{{ name }},
+    {{ count }} AS count_{{ name }},
+    {{ support(d, count, baskets) }} AS support_{{ name }},
+    {{ confidence(d, count, antecedent_count) }} AS confidence_{{ name }},
+    {{ lift(d, count, antecedent_count, consequent_count, baskets) }} AS lift_{{ name }},
 {% endfor %}
-    CASE WHEN count_1 IS NULL THEN most_count_1 WHEN count_2 IS NULL THEN most_count_2 END AS count_at_most
+    CASE WHEN count_1 IS NULL THEN max_count_1 WHEN count_2 IS NULL THEN max_count_2 END AS count_at_most
 FROM judged
 WHERE unlisted > 0 OR is_significant

@@ -1,8 +1,8 @@
 -- The shares that are compared for each rule, as 2x2 tables with the period of the larger share first.
 -- A count that is only bounded stands at its bound, so it can show a smaller share but never a larger one.
 -- A side of the rule is compared only if it was too rare for one period to hold it.
--- Reads: measured.
--- Returns: id, unlisted, measure, place (breaks ties), rose, differs, explains (such a change would say why
+-- Reads: rule_counts.
+-- Returns: id, unlisted, measure, position (breaks ties), rose, differs, explains (such a change would say why
 -- one period does not list the rule), and the columns that association/measures/statistics/fisher reads.
 {% set shares = [
     ("confidence", "count", "antecedent_count"),
@@ -11,19 +11,19 @@
     ("consequent", "consequent_count", "baskets"),
 ] %}
 WITH shares AS (
-{% for measure, part, whole in shares %}
-    SELECT id, unlisted, '{{ measure }}' AS measure, {{ loop.index }} AS place
+{% for measure, hits, trials in shares %}
+    SELECT id, unlisted, '{{ measure }}' AS measure, {{ loop.index }} AS position
     {% for period in (1, 2) %}
-        , most_{{ part }}_{{ period }} AS part_{{ period }}, {{ whole }}_{{ period }} AS whole_{{ period }}
-        , {{ part }}_{{ period }} IS NOT NULL AS is_exact_{{ period }}
+        , max_{{ hits }}_{{ period }} AS hits_{{ period }}, {{ trials }}_{{ period }} AS trials_{{ period }}
+        , {{ hits }}_{{ period }} IS NOT NULL AS is_exact_{{ period }}
     {% endfor %}
-    FROM {{ measured }}
-    {% if part != "count" %}
-    WHERE {{ part }}_1 IS NULL OR {{ part }}_2 IS NULL
+    FROM {{ rule_counts }}
+    {% if hits != "count" %}
+    WHERE {{ hits }}_1 IS NULL OR {{ hits }}_2 IS NULL
     {% endif %}
     UNION ALL
 {% endfor %}
-    -- Lift is the count over the count expected by chance. So the wholes are in the ratio of the expected
+    -- Lift is the count over the count expected by chance. So the trials are in the ratio of the expected
     -- counts, and so large that the test becomes the exact one for two Poisson rates, yet cannot overflow it.
     SELECT id, unlisted, 'lift', {{ shares | length + 1 }}
 {% for period in (1, 2) %}
@@ -34,20 +34,20 @@ WITH shares AS (
 {% for period in (1, 2) %}
             , CAST(antecedent_count_{{ period }} * consequent_count_{{ period }} AS {{ d.double }}) / baskets_{{ period }} AS expected_{{ period }}
 {% endfor %}
-        FROM {{ measured }}
+        FROM {{ rule_counts }}
     ) AS rule
 ),
 directed AS (
-    SELECT *, sign(CAST(part_2 AS {{ d.double }}) / whole_2 - CAST(part_1 AS {{ d.double }}) / whole_1) AS direction
+    SELECT *, sign(CAST(hits_2 AS {{ d.double }}) / trials_2 - CAST(hits_1 AS {{ d.double }}) / trials_1) AS direction
     FROM shares
-    WHERE part_1 + part_2 + whole_1 + whole_2 IS NOT NULL
+    WHERE hits_1 + hits_2 + trials_1 + trials_2 IS NOT NULL
 )
-SELECT id, unlisted, measure, place, direction > 0 AS rose,
+SELECT id, unlisted, measure, position, direction > 0 AS rose,
     (direction > 0 AND is_exact_2) OR (direction < 0 AND is_exact_1) AS differs,
     unlisted = CASE WHEN direction > 0 THEN 1 ELSE 2 END
         AND NOT (measure = 'support' AND is_exact_1 AND is_exact_2) AS explains,
-    CASE WHEN direction > 0 THEN part_2 ELSE part_1 END AS count,
-    CASE WHEN direction > 0 THEN whole_2 ELSE whole_1 END AS antecedent_count,
-    part_1 + part_2 AS consequent_count,
-    whole_1 + whole_2 AS baskets
+    CASE WHEN direction > 0 THEN hits_2 ELSE hits_1 END AS count,
+    CASE WHEN direction > 0 THEN trials_2 ELSE trials_1 END AS antecedent_count,
+    hits_1 + hits_2 AS consequent_count,
+    trials_1 + trials_2 AS baskets
 FROM directed

@@ -1,10 +1,11 @@
+{% from "association/measures/_formulas.sql" import support %}
 -- NAME_itemset_metrics.
--- Reads: itemsets, subsets, lacking (a table per place) with the first_ids of the levels after.
+-- Reads: itemsets, subsets, absent_counts (a table per position) with the first_ids of the levels after.
 -- Takes: names (the columns that say which itemset it is), unsearched_size (the size whose supersets were
 -- not looked for; optional), is_narrowed (some supersets of any size were not).
 -- Returns: names, size, count, support, all_confidence, collective_strength, is_closed, is_maximal.
-WITH empty_handed AS (
-{% for table, next_first_id in lacking %}
+WITH absent AS (
+{% for table, next_first_id in absent_counts %}
     SELECT id, baskets FROM {{ table }} WHERE id < {{ next_first_id }}{{ " UNION ALL" if not loop.last }}
 {% endfor %}
 ),
@@ -13,21 +14,21 @@ supersets AS (
 ),
 measured AS (
     SELECT itemset.*, supersets.largest_count,
-        CAST(itemset.baskets - itemset.count - empty_handed.baskets AS {{ d.double }}) / itemset.baskets AS violations,
-        itemset.chance_of_all + itemset.chance_of_none AS chance_of_agreement
+        CAST(itemset.baskets - itemset.count - absent.baskets AS {{ d.double }}) / itemset.baskets AS violations,
+        itemset.expected_all + itemset.expected_none AS expected_agreement
     FROM {{ itemsets }} AS itemset
-    JOIN empty_handed ON empty_handed.id = itemset.id
+    JOIN absent ON absent.id = itemset.id
     LEFT JOIN supersets ON supersets.id = itemset.id
 )
 {% set searched = "false" if is_narrowed else "size < " ~ unsearched_size if unsearched_size else "true" %}
 SELECT
     {{ names | join(", ") }}, size, count,
-    CAST(count AS {{ d.double }}) / baskets AS support,
+    {{ support(d) }} AS support,
     CAST(count AS {{ d.double }}) / largest_item_count AS all_confidence,
     CASE
         WHEN size = 1 OR count = baskets THEN NULL
         WHEN violations = 0 THEN {{ d.infinity }}
-        ELSE (1 - violations) / chance_of_agreement * (1 - chance_of_agreement) / violations
+        ELSE (1 - violations) / expected_agreement * (1 - expected_agreement) / violations
     END AS collective_strength,
     CASE WHEN largest_count = count THEN false WHEN {{ searched }} THEN true END AS is_closed,
     CASE WHEN largest_count IS NOT NULL THEN false WHEN {{ searched }} THEN true END AS is_maximal

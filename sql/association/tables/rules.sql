@@ -1,7 +1,10 @@
-{% from "association/rules/_macros.sql" import measure %}
+{% from "association/_macros.sql" import union_all %}
+{% from "association/measures/_macros.sql" import measure %}
 -- NAME_rules, or another table of rules.
 -- Reads: rules, itemsets. Takes: is_segmented, is_labelled, has_alternative (to its consequent), measures.
 -- Returns: segment (if any), antecedent, consequent, their labels (if any), the measures.
+{# Without the itemsets' own counts, so that the names in a formula can only mean the rule's. #}
+{% set sides %}(SELECT id, items{{ ", segment" if is_segmented }}{{ ", labels" if is_labelled }} FROM {{ itemsets }}){% endset %}
 SELECT
 {% if is_segmented %}
     antecedent.segment,
@@ -16,12 +19,10 @@ SELECT
     {{ measure(d, name) }} AS {{ name }}{{ "," if not loop.last }}
 {% endfor %}
 FROM (
-{% for table in rules %}
-    SELECT * FROM {{ table }}{{ " UNION ALL" if not loop.last }}
-{% endfor %}
+    {{ union_all(rules) }}
 ) AS rule
-JOIN {{ itemsets }} AS antecedent ON antecedent.id = rule.antecedent
-JOIN {{ itemsets }} AS consequent ON consequent.id = rule.consequent
+JOIN {{ sides }} AS antecedent ON antecedent.id = rule.antecedent
+JOIN {{ sides }} AS consequent ON consequent.id = rule.consequent
 {% if has_alternative %}
-JOIN {{ itemsets }} AS alternative ON alternative.id = rule.alternative
+JOIN {{ sides }} AS alternative ON alternative.id = rule.alternative
 {% endif %}

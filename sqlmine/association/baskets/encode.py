@@ -15,9 +15,9 @@ from sqlmine.steps import Run
 
 @dataclass(frozen=True)
 class Baskets:
-    """With `segments` (analysis/segments), `min_count` is the least of theirs.
+    """With `segments` (association/baskets/segments/sizes), `min_count` is the lowest of theirs.
 
-    With `lineage` (analysis/lineage), a row also stands for its item's categories.
+    With a `taxonomy` (association/baskets/products/taxonomy), a row also stands for its item's categories.
     """
 
     rows: Table
@@ -29,7 +29,7 @@ class Baskets:
     rows_without_key: int
     oversized: int
     segments: Table | None = None
-    lineage: Table | None = None
+    taxonomy: Table | None = None
     mined_segments: int | None = None
     skipped_segments: list[str] | None = None
 
@@ -44,11 +44,11 @@ class Baskets:
 
     @property
     def has_text_items(self) -> bool:
-        return bool(self.lineage or self.item_rule["is_text"])
+        return bool(self.taxonomy or self.item_rule["is_text"])
 
 
 def count_baskets(
-    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, least_count: Callable[[int], int]
+    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, minimum_count: Callable[[int], int]
 ) -> Baskets:
     rows, keys = with_one_spelling(run, source, shaped), shaped.keys
     excluded = as_spelled(run, source, shaped, rows, options.exclude_item)
@@ -72,10 +72,10 @@ def count_baskets(
         absent = [item for item in excluded if (item,) not in present]
         run.notes += [f"--exclude-item {item!r} is not among the items." for item in absent]
     oversized = 0
-    if most := options.max_basket_size:
+    if limit := options.max_basket_size:
         whole = shaped.whole_keys
         left_out = run.step(
-            "association/baskets/oversized", rows=rows, keys=whole, item_rule=item_rule, most=most
+            "association/baskets/oversized", rows=rows, keys=whole, item_rule=item_rule, limit=limit
         )
         rows = run.view("association/baskets/rows_kept", rows=rows, left_out=left_out, keys=whole)
         oversized = left_out.rows
@@ -83,9 +83,9 @@ def count_baskets(
         count -= oversized if whole == keys else 0
         if not count:
             raise InputError(
-                f"nothing to mine in {source.label}: every basket is over --max-basket-size {most}"
+                f"nothing to mine in {source.label}: every basket is over --max-basket-size {limit}"
             )
-    return Baskets(rows, keys, item_rule, count, entries, least_count(count), rows_without_key, oversized)
+    return Baskets(rows, keys, item_rule, count, entries, minimum_count(count), rows_without_key, oversized)
 
 
 def with_one_spelling(run: Run, source: Source, shaped: BasketRows, *, of_items: bool = True) -> Table:
@@ -131,7 +131,7 @@ def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
         baskets=baskets.count,
         min_count=baskets.min_count,
         segments=baskets.segments,
-        lineage=baskets.lineage,
+        taxonomy=baskets.taxonomy,
         rarest_first=rarest_first,
     )
 
@@ -139,8 +139,8 @@ def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
 def entries_of(run: Run, baskets: Baskets, items: Table) -> dict[str, object]:
     """What the macros in association/baskets/_macros need to turn rows into these items' ids."""
     is_segmented = bool(baskets.segments)
-    ids = baskets.lineage and run.subquery(
-        "association/baskets/inherited", lineage=baskets.lineage, items=items, is_segmented=is_segmented
+    ids = baskets.taxonomy and run.subquery(
+        "association/baskets/extended_ids", taxonomy=baskets.taxonomy, items=items, is_segmented=is_segmented
     )
     return {"rows": baskets.rows, "keys": baskets.keys, "ids": ids or items, "is_segmented": is_segmented}
 

@@ -6,6 +6,7 @@ from sqlmine.core.options import Diff, Options, argument
 from sqlmine.sources.options import SOURCE, SourceOption, SourceOptions, TableSourceOption
 
 SHAPES = ("long", "baskets", "onehot", "attributes")
+DEFAULT_BINS = 3
 
 
 class ShapeOptions(SourceOptions, panel="Source"):
@@ -38,7 +39,9 @@ class BasketOptions(ShapeOptions, panel="Source"):
         "Leave out baskets with more items than this.", caption="Largest basket"
     )
     bins: CountOption[int] = CountOption(
-        "With --shape attributes: how many ranges each numeric column is cut into.", default=3, minimum=2
+        "With --shape attributes: how many ranges each numeric column is cut into.",
+        default=DEFAULT_BINS,
+        minimum=2,
     )
 
 

@@ -10,16 +10,27 @@ from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Source, folded
+from sqlmine.sources.choose import choose_source
+from sqlmine.sources.options import SourceOptions
+from sqlmine.sources.tables import TableSource
 from sqlmine.steps import Run
 
 
 @dataclass(frozen=True)
 class Products:
-    """Tables in the forms of association/baskets/products/described, association/baskets/products/details and association/baskets/products/lineage."""
+    """Each table is in the form of the template of its name in association/baskets/products."""
 
-    described: Table
+    properties: Table
     details: Table
-    lineage: Table | None
+    taxonomy: Table | None
+
+
+def choose_product_source(given: object, options: SourceOptions) -> Source:
+    """What --items names. A table is looked for beside the source's."""
+    source = choose_source(given, SourceOptions())
+    if isinstance(source, TableSource):
+        source = choose_source(given, SourceOptions(source_db=options.source_db))
+    return source
 
 
 def columns_in_source(source: Source, table: Source | None, options: DetailOptions) -> dict[str, Column]:
@@ -43,9 +54,17 @@ def columns_in_source(source: Source, table: Source | None, options: DetailOptio
     return columns
 
 
+def require_row_per_item(rows: BasketRows, options: DetailOptions) -> None:
+    """Only a segment and a customer can describe a row that is a whole basket."""
+    for role, (_, option) in (options.row_columns | options.item_columns).items():
+        if role in rows.carried and role not in ("segment", "customer") and not rows.has_row_per_item:
+            advice = "" if option == "--value" else ", or a product table (--items) with that column"
+            raise InputError(f"{option} needs a source with a row per basket and item{advice}")
+
+
 def read_product_table(run: Run, table: Source, rows: BasketRows, options: DetailOptions) -> Table:
-    """Its facts, in the form of association/baskets/products/facts."""
-    roles = {role: named for role, named in options.item_columns.items() if role not in rows.carried}
+    """Its rows, in the form of association/baskets/products/value_counts."""
+    roles = {role: column for role, column in options.item_columns.items() if role not in rows.carried}
     if not roles:
         raise InputError(f"--items: {table.label} has none of the columns that the options name")
     key = options.items_key or next(
@@ -61,58 +80,66 @@ def read_product_table(run: Run, table: Source, rows: BasketRows, options: Detai
     aliases = {field.column.name: field.alias for field in selection.fields}
     with table.error_context():
         return run.step(
-            "association/baskets/products/facts",
+            "association/baskets/products/value_counts",
             rows=selection.table,
             columns=[(aliases[column.name], Name(role)) for role, column in columns.items()],
         )
 
 
 def describe(
-    run: Run, baskets: Baskets, rows: BasketRows, listed: Table | None, options: DetailOptions
+    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: DetailOptions
 ) -> Products:
     roles = options.item_columns
     own = [Name(role) for role in ("item", *roles) if role == "item" or role in rows.carried]
-    described = run.step(
-        "association/baskets/products/described",
-        facts=run.step(
-            "association/baskets/products/facts", rows=baskets.rows, columns=[(role, role) for role in own]
+    properties = run.step(
+        "association/baskets/products/properties",
+        value_counts=run.step(
+            "association/baskets/products/value_counts",
+            rows=baskets.rows,
+            columns=[(role, role) for role in own],
         ),
-        listed=listed,
+        product_table=product_table,
         roles=[
-            {"name": Name(role), "rival": Name(f"{role}_rival"), "is_listed": role not in rows.carried}
+            {
+                "name": Name(role),
+                "runner_up": Name(f"{role}_runner_up"),
+                "is_listed": role not in rows.carried,
+            }
             for role in roles
         ],
         item_rule=baskets.item_rule,
     )
-    _require_one_category(run, described, options)
-    if listed:
-        _note_unlisted(run, described)
+    _require_one_category(run, properties, options)
+    if product_table:
+        _note_unlisted(run, properties)
     levels = [Text(name) for name in options.hierarchy]
-    named = run.step(
-        "association/baskets/products/paths", described=described, levels=levels, has_label="label" in roles
+    paths = run.step(
+        "association/baskets/products/paths", properties=properties, levels=levels, has_label="label" in roles
     )
-    details = run.step("association/baskets/products/details", paths=named, levels=levels)
+    details = run.step("association/baskets/products/details", paths=paths, levels=levels)
     if not levels:
-        return Products(described, details, None)
-    for (name,) in run.fetch("association/baskets/products/namesakes", details=details):
+        return Products(properties, details, None)
+    for (name,) in run.fetch("association/baskets/products/name_clash", details=details):
         raise InputError(
             f"{name!r} is an item and also the name of a category: rename the column of categories"
         )
     return Products(
-        described, details, run.step("association/baskets/products/lineage", paths=named, levels=len(levels))
+        properties,
+        details,
+        run.step("association/baskets/products/taxonomy", paths=paths, levels=len(levels)),
     )
 
 
 def with_categories(baskets: Baskets, products: Products | None) -> Baskets:
-    return replace(baskets, lineage=products.lineage) if products else baskets
+    return replace(baskets, taxonomy=products.taxonomy) if products else baskets
 
 
-def _require_one_category(run: Run, described: Table, options: DetailOptions) -> None:
+def _require_one_category(run: Run, properties: Table, options: DetailOptions) -> None:
     for role, (column, option) in options.item_columns.items():
         if role != "label":
-            names = {"role": Name(role), "rival": Name(f"{role}_rival")}
+            names = {"role": Name(role), "runner_up": Name(f"{role}_runner_up")}
             for item, one, other in run.fetch(
-                "association/baskets/products/conflict", described=described, **names
+                "association/baskets/products/conflict", properties=properties, **names
             ):
                 raise InputError(
                     f"{option} {column}: item {item!r} is in both {one!r} and {other!r}. "
@@ -120,9 +147,9 @@ def _require_one_category(run: Run, described: Table, options: DetailOptions) ->
                 )
 
 
-def _note_unlisted(run: Run, described: Table) -> None:
-    unlisted, example = run.fetch_one("association/baskets/products/unlisted", described=described)
-    if unlisted == described.rows > 0:
+def _note_unlisted(run: Run, properties: Table) -> None:
+    unlisted, example = run.fetch_one("association/baskets/products/unlisted", properties=properties)
+    if unlisted == properties.rows > 0:
         raise InputError(f"--items lists none of the items, such as {example!r}: check --items-key")
     if unlisted:
         run.notes.append(f"Items that --items does not list, such as {example!r}: {unlisted:,}.")
@@ -133,7 +160,7 @@ def as_codes(run: Run, details: Table | None, names: Sequence[str]) -> list[str]
     if not details or not names:
         return list(names)
     found = run.fetch(
-        "association/baskets/products/named", details=details, names=[Text(name) for name in names]
+        "association/baskets/products/lookup", details=details, names=[Text(name) for name in names]
     )
     codes = []
     for name in names:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmine.association.baskets.options import BasketOptions, ShapeOptions
+from sqlmine.association.baskets.options import DEFAULT_BINS, ShapeOptions
 from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column, Kind
@@ -37,8 +37,13 @@ class BasketRows:
 
     @property
     def whole_keys(self) -> int:
-        """The segment is a further part of the key, since each shop may number its own receipts."""
+        """The segment is a further column of the key, since each shop may number its own receipts."""
         return self.keys + ("segment" in self.carried)
+
+    @property
+    def factors(self) -> dict[str, Column]:
+        """By role, the columns of --value."""
+        return {role: column for role, column in self.carried.items() if role.startswith("factor")}
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,17 @@ class _Chosen:
             (alias, Name(f"basket_{keys + 1}")) for alias, role in roles if role.text == "segment"
         ]
 
-    def as_rows(self, table: Table, **described: Any) -> BasketRows:
-        return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **described)
+    def as_rows(self, table: Table, **fields: Any) -> BasketRows:
+        return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **fields)
 
 
 def basket_rows(
-    run: Run, source: Source, options: ShapeOptions, carried: Mapping[str, Column] | None = None
+    run: Run,
+    source: Source,
+    options: ShapeOptions,
+    carried: Mapping[str, Column] | None = None,
+    *,
+    bins: int = DEFAULT_BINS,
 ) -> BasketRows:
     """`carried` are further columns, by role. Those whose role begins with `factor` are read as numbers."""
     shape, carried = options.shape or source.implied_shape, carried or {}
@@ -76,8 +86,7 @@ def basket_rows(
         chosen = _choose(run, source, columns, carried, typed=columns)
         if shape == "onehot":
             return _onehot(run, chosen)
-        assert isinstance(options, BasketOptions)  # only these have --bins, and the others refuse this shape
-        return _attributes(run, chosen, options.bins)
+        return _attributes(run, chosen, bins)
     item = None if options.item is None else source.column(options.item, "--item")
     lone = item or (source.columns[0] if len(source.columns) == 1 else None)
     if lone and lone.is_list and not keys:

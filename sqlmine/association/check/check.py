@@ -16,7 +16,7 @@ from sqlmine.sources.choose import choose_source
 from sqlmine.steps import Run
 
 _MEASURES = [*measures.BASIC, *measures.RATIOS]
-_MOST_SUGGESTED_FROM = 10_000
+_MAX_SUGGESTED_FROM = 10_000
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ class CheckedRule:
 def check_rule(call: CheckCall) -> CheckedRule:
     sides = call.rule
     with open_without_publishing(call, choose_source(call.source, call, call.shape)) as (run, source):
-        rows = basket_rows(run, source, call)
+        rows = basket_rows(run, source, call, bins=call.bins)
         with run.engine.snapshot():
             baskets = count_baskets(run, source, rows, call, lambda _: 1)
             names = list(dict.fromkeys(item for side in sides for item in side.items))
-            spelled = as_spelled(run, source, rows, baskets.rows, names)
-            counts = _counts(run, baskets, sides, dict(zip(names, spelled, strict=True)))
+            spellings = as_spelled(run, source, rows, baskets.rows, names)
+            counts = _counts(run, baskets, sides, dict(zip(names, spellings, strict=True)))
         tails = run.subquery(
             "association/measures/statistics/fisher",
             tables=run.subquery("association/check/both_ways", counts=counts),
@@ -71,13 +71,13 @@ def _counts(run: Run, baskets: Baskets, sides: Sequence[Side], spellings: Mappin
         item_rule=baskets.item_rule,
         names=list(map(Text, names)),
     )
-    present = {place for (place,) in run.fetch("association/check/places", items=known)}
-    for place, name in enumerate(names):
-        if place not in present:
+    present = {position for (position,) in run.fetch("association/check/positions", items=known)}
+    for position, name in enumerate(names):
+        if position not in present:
             commonest = [
                 item
                 for (item,) in run.fetch(
-                    "association/check/commonest", items=known, most=_MOST_SUGGESTED_FROM
+                    "association/check/commonest", items=known, limit=_MAX_SUGGESTED_FROM
                 )
             ]
             advice = f". {SYNTAX}" if " " in name else ""

@@ -15,6 +15,7 @@ from sqlmine.association.diff.kind import (
 )
 from sqlmine.association.diff.options import DiffCall
 from sqlmine.association.diff.periods import Period, current_period, previous_period
+from sqlmine.association.measures.statistics import fisher_tails
 from sqlmine.core.errors import InputError, flag, listed
 from sqlmine.core.quoting import Table
 from sqlmine.pipeline import open_pipeline
@@ -72,7 +73,7 @@ def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compare
     types = [{c.name: c.type_name for c in run.engine.columns(p.table("rules"))} for p in (earlier, later)]
     items_as_text = types[0]["antecedent"] != types[1]["antecedent"]
     shared: dict[str, Any] = {
-        "periods": [earlier.described(later), later.described(earlier)],
+        "periods": [earlier.template_values(later), later.template_values(earlier)],
         "is_segmented": later.is_segmented,
         # As text the items are sorted anew, and their labels would be out of step.
         "is_labelled": all("antecedent_labels" in columns for columns in types) and not items_as_text,
@@ -86,20 +87,22 @@ def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compare
     itemsets = run.step("association/diff/itemsets", **shared)
     recovered = run.step("association/diff/recovered", pairs=pairs, itemsets=itemsets)
     sizes = run.subquery("association/diff/sizes", **shared)
-    measured = run.step("association/diff/measured", pairs=pairs, recovered=recovered, sizes=sizes, **shared)
-    rules = measured.rows
+    rule_counts = run.step("association/diff/counts", pairs=pairs, recovered=recovered, sizes=sizes, **shared)
+    rules = rule_counts.rows
     run.release(pairs, itemsets, recovered)
 
-    tests = run.step("association/diff/tests", measured=measured)
+    tests = run.step("association/diff/tests", rule_counts=rule_counts)
     log_tests = math.log(max(tests.rows, 1))
     log_cutoff = math.log(alpha) - log_tests  # Bonferroni's correction
-    doubtful = run.step("association/diff/doubtful", tests=tests, log_cutoff=log_cutoff)
-    tails = run.step("association/measures/statistics/fisher", tables=doubtful)
-    evidence = run.step("association/diff/evidence", doubtful=doubtful, tails=tails, log_cutoff=log_cutoff)
+    needed_tests = run.step("association/diff/needed_tests", tests=tests, log_cutoff=log_cutoff)
+    tails = fisher_tails(run, needed_tests)
+    best_tests = run.step(
+        "association/diff/best_tests", needed_tests=needed_tests, tails=tails, log_cutoff=log_cutoff
+    )
     found = run.step(
         "association/diff/changes",
-        measured=measured,
-        evidence=evidence,
+        rule_counts=rule_counts,
+        best_tests=best_tests,
         log_tests=log_tests,
         log_cutoff=log_cutoff,
         **shared,

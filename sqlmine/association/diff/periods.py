@@ -37,8 +37,7 @@ class Period:
     def is_segmented(self) -> bool:
         return "segments" in self.summary.tables
 
-    def described(self, other: "Period") -> dict[str, object]:
-        """What the templates take."""
+    def template_values(self, other: "Period") -> dict[str, object]:
         figures, recorded = self.summary.figures, self.recorded
         thresholds = RuleOptions(
             min_confidence=recorded.get("min_confidence"),

@@ -1,4 +1,18 @@
-"""Apriori as Agrawal and Srikant (1994) have it: join, prune, count."""
+"""Apriori: Agrawal and Srikant, "Fast Algorithms for Mining Association Rules", VLDB 1994.
+
+apriori-gen makes the candidates of each level, by a join step and a prune step. They are counted as the
+paper's AprioriTid counts them: from the itemsets of the level before that each basket holds.
+
+The paper's example, at a minimum count of 2:
+
+>>> import sqlmine
+>>> database = [[1, 3, 4], [2, 3, 5], [1, 2, 3, 5], [2, 5]]
+>>> result = sqlmine.itemsets(database, min_count=2, algorithm="apriori")
+>>> result.summary["levels"]
+[4, 4, 1]
+>>> result.top(1, "l3")
+[{'item_1': 2, 'item_2': 3, 'item_3': 5, 'count': 2, 'support': 0.5}]
+"""
 
 from sqlmine.association.baskets.encode import Baskets, as_lists
 from sqlmine.association.itemsets.levels import Level
@@ -8,6 +22,15 @@ from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
 MAX_CANDIDATES = 50_000_000
+
+
+def apriori_gen(run: Run, level: Level, *, is_segmented: bool) -> Table:
+    """Ck from Lk-1."""
+    values = {"previous": level.table, "size": level.size + 1}
+    joined = run.step("association/itemsets/apriori/join_step", is_segmented=is_segmented, **values)
+    candidates = run.step("association/itemsets/apriori/prune_step", joined=joined, **values)
+    run.release(joined)
+    return candidates
 
 
 class Apriori:
@@ -28,20 +51,12 @@ class Apriori:
         if level.size == 1:
             require_countable(run, self._lists, self.items.rows)
         self._require_room(level)
-        joined = run.step(
-            "association/itemsets/apriori/joined",
-            previous=level.table,
-            size=size,
-            is_segmented=self._is_segmented,
-        )
-        candidates = run.step(
-            "association/itemsets/apriori/candidates", joined=joined, previous=level.table, size=size
-        )
+        candidates = apriori_gen(run, level, is_segmented=self._is_segmented)
         occurrences = self._occurrences(level)
         self._contained = run.step(
             "association/itemsets/apriori/contained", occurrences=occurrences, candidates=candidates
         )
-        run.release(joined, occurrences)
+        run.release(occurrences)
         self.candidates[size] = candidates
         return [
             run.step(

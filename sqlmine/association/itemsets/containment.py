@@ -15,7 +15,7 @@ from sqlmine.steps import Run
 
 
 @dataclass(frozen=True)
-class Search:
+class SetSearch:
     """`values` are what the macros in association/itemsets/containment/_macros need."""
 
     run: Run
@@ -34,22 +34,32 @@ class Search:
         )
 
 
-def search_for(run: Run, members: Table | Sql, lists: Table) -> Search:
-    """`members` has a row for each id of a set and each item in it."""
-    placed = run.step("association/itemsets/containment/placed", members=members, bits=MASK_BITS)
-    groups, items, words = run.fetch_one("association/itemsets/containment/ranges", placed=placed)
+def items_of_rules(run: Run, rules: Table, subsets: Table, *columns: str) -> Sql:
+    """`set_items` for the itemsets in these columns of the rules."""
+    return run.subquery(
+        "association/itemsets/containment/rule_items",
+        rules=rules,
+        subsets=subsets,
+        columns=list(map(Name, columns)),
+    )
+
+
+def search_for(run: Run, set_items: Table | Sql, lists: Table) -> SetSearch:
+    """`set_items` has a row for each id of a set and each item in it."""
+    item_bits = run.step("association/itemsets/containment/item_bits", set_items=set_items, bits=MASK_BITS)
+    groups, items, words = run.fetch_one("association/itemsets/containment/ranges", item_bits=item_bits)
     sizes = {"groups": groups, "item_ranks": items, "words": words}
     tables = {
         "lists": lists,
-        "placed": placed,
-        "sets": run.step("association/itemsets/containment/sets", placed=placed, words=words),
+        "item_bits": item_bits,
+        "sets": run.step("association/itemsets/containment/sets", item_bits=item_bits, words=words),
     }
     size = partition_rows(run, lists, count_pairs(run, lists))
     values = {**tables, **sizes, "partition_rows": size, "is_small": lists.rows < SMALL_TABLE}
-    return Search(run, max(math.ceil(lists.rows / size), 1), values)
+    return SetSearch(run, max(math.ceil(lists.rows / size), 1), values)
 
 
-def count_sets(run: Run, members: Table | Sql, lists: Table) -> Table:
+def count_sets(run: Run, set_items: Table | Sql, lists: Table) -> Table:
     """id and count of each set that occurs."""
-    search = search_for(run, members, lists)
+    search = search_for(run, set_items, lists)
     return run.step("association/itemsets/containment/counts", masks=search.masks(), search=search.values)

@@ -1,4 +1,7 @@
-"""Eclat's way of counting: a bitmap of baskets for each item, intersected by prefix class."""
+"""Eclat: Zaki, "Scalable Algorithms for Association Mining", IEEE TKDE, 2000.
+
+Each item's tid-list is a bitmap of the baskets. They are intersected by prefix class, a level at a time.
+"""
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.fpgrowth import MASK_BITS
@@ -11,18 +14,18 @@ _DENSE_SUPPORT = 0.001
 _DENSE_WORDS = 8
 
 
-class Bitmaps:
+class Eclat:
     """It keeps nothing from one level to the next, so its memory does not grow with the result."""
 
-    def __init__(self, run: Run, baskets: Baskets, lists: Table, singles: Table) -> None:
+    def __init__(self, run: Run, baskets: Baskets, lists: Table, l1: Table) -> None:
         self._run = run
         self._min_count = baskets.min_count
-        self._singles = singles
+        self._l1 = l1
         self._words = _DENSE_WORDS if baskets.min_count >= _DENSE_SUPPORT * baskets.count else 1
         self._bitmaps = run.step(
             "association/itemsets/eclat/bitmaps",
             lists=lists,
-            singles=singles,
+            l1=l1,
             words=self._words,
             bits=MASK_BITS,
         )
@@ -32,7 +35,7 @@ class Bitmaps:
             "association/itemsets/eclat/counts",
             bitmaps=self._bitmaps,
             level=level.table,
-            singles=self._singles,
+            l1=self._l1,
             size=level.size,
             words=self._words,
             min_count=self._min_count,

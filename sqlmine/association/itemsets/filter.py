@@ -1,43 +1,51 @@
-"""The analysis options that leave itemsets out while the levels are counted."""
+"""Dropping itemsets that were counted as frequent, before they become a level."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlmine.association.baskets.encode import Baskets, entries_of
 from sqlmine.association.itemsets.levels import Level
-from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
+# From the frequent pairs and L1, a higher minimum count for each segment that has one.
+RaiseMinimums = Callable[[Table, Table], Table]
 
-class ItemsetSieve:
-    """`top_by_count` are the options of a run that wants only its most frequent confident rules."""
 
-    def __init__(self, run: Run, baskets: Baskets, items: Table, top_by_count: RuleOptions | None) -> None:
-        self._run, self._baskets, self._top_by_count = run, baskets, top_by_count
-        self._related = baskets.lineage and run.step(
-            "association/baskets/products/related", ids=entries_of(run, baskets, items)["ids"]
+class ItemsetFilter:
+    """It has three reasons to drop an itemset, and in a plain run none.
+
+    All segments are counted at the lowest of their minimum counts, so an itemset may be below its own
+    segment's. With a taxonomy, it may hold an item beside that item's category. And top-k mining may raise
+    the minimum support once the pairs are counted.
+    """
+
+    def __init__(
+        self, run: Run, baskets: Baskets, items: Table, raise_minimums: RaiseMinimums | None = None
+    ) -> None:
+        self._run, self._baskets, self._raise_minimums = run, baskets, raise_minimums
+        self._ancestor_pairs = baskets.taxonomy and run.step(
+            "association/itemsets/filter/ancestor_pairs", ids=entries_of(run, baskets, items)["ids"]
         )
-        self.floors: Table | None = None
+        self.raised_minimums: Table | None = None
 
     @property
     def leaves_out_frequent(self) -> bool:
         """It does so now, or may once the pairs are counted."""
-        return bool(self._related or self.floors or self._top_by_count)
+        return bool(self._ancestor_pairs or self.raised_minimums or self._raise_minimums)
 
-    def sifted(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]:
-        run, singles = self._run, levels[0].table
-        shared = {"previous": levels[-1].table, "singles": singles, "related": self._related}
-        if options := self._top_by_count:
-            pairs = run.step("association/itemsets/sifted", counts=counts, floors=None, **shared)
-            least = options.minimum_confidence(self._baskets.count)
-            floors = run.step(
-                "association/rules/top_k/floors",
-                pairs=pairs,
-                singles=singles,
-                min_confidence=least,
-                top=options.top,
-            )
-            counts, self.floors, self._top_by_count = [pairs], floors if floors.rows else None, None
+    def filtered(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]:
+        run, l1, template = self._run, levels[0].table, "association/itemsets/filter/filtered"
+        shared = {
+            "counts": counts,
+            "previous": levels[-1].table,
+            "l1": l1,
+            "ancestor_pairs": self._ancestor_pairs,
+        }
+        if self._raise_minimums:
+            pairs = run.step(template, raised_minimums=None, **shared)
+            raised = self._raise_minimums(pairs, l1)
+            self.raised_minimums, self._raise_minimums = raised if raised.rows else None, None
+            return self.filtered([pairs], levels)
         if not self._baskets.segments and not self.leaves_out_frequent:
             return counts
-        return [run.subquery("association/itemsets/sifted", counts=counts, floors=self.floors, **shared)]
+        return [run.subquery(template, raised_minimums=self.raised_minimums, **shared)]

@@ -1,12 +1,15 @@
-"""FP-Growth's way of counting: each prefix keeps the baskets that hold it, as merged masks once they fit.
+"""FP-Growth: Han, Pei and Yin, "Mining Frequent Patterns without Candidate Generation", SIGMOD 2000.
 
-Until they fit, a basket is a list of ids, and the next level is the frequent pairs in those lists.
+Each prefix keeps its conditional database: the baskets that hold it. There is no FP-tree. A basket is a mask
+with a bit for each member of the prefix class, and equal masks merge, as they would share a path of the tree.
+While a class has too many members for a mask, a basket is a list of ids, and the next level is the frequent
+pairs in those lists. docs/default-algorithm.md works an example.
 """
 
 import math
 
 from sqlmine.association.itemsets.levels import Level
-from sqlmine.association.itemsets.pairs import Lists, measured, pair_counts
+from sqlmine.association.itemsets.pairs import Lists, described_lists, pair_counts
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Capability, Hint
 from sqlmine.steps import Run
@@ -19,13 +22,13 @@ _MIN_PARTITION_ROWS = 4 * 122_880
 
 
 def partition_rows(run: Run, lists: Table, pairs: int) -> int:
-    """Turning lists into masks a part at a time keeps the hash table small: faster, and bounded in memory."""
+    """Making masks a partition at a time keeps the hash table small: faster, and bounded in memory."""
     if not run.engine.can(Capability.ROW_ORDER) or pairs <= _PAIRS_AT_ONCE:
         return max(lists.rows, 1)
     return math.ceil(lists.rows * _PAIRS_AT_ONCE / pairs / _MIN_PARTITION_ROWS) * _MIN_PARTITION_ROWS
 
 
-class ConditionalBaskets:
+class FPGrowth:
     """It starts from the baskets of the empty prefix, as `lists` or as `masks`.
 
     Those lists may have a mask of the commonest items too, from the id `first_common` on.
@@ -81,36 +84,41 @@ class ConditionalBaskets:
             "association/itemsets/fpgrowth/masks", masks=list(filter(None, masks)), candidates=candidates
         )
         run.release(*masks)
+        template = "association/itemsets/fpgrowth/mask_counts"
         values = {"masks": self._masks, "candidates": candidates, "min_count": self._min_count}
         if isinstance(candidates, Table):
-            return [run.step("association/itemsets/fpgrowth/numbered_mask_counts", Hint.DENSE_KEYS, **values)]
-        return [run.subquery("association/itemsets/fpgrowth/mask_counts", **values)]
+            return [run.step(template, Hint.DENSE_KEYS, is_numbered=True, **values)]
+        return [run.subquery(template, is_numbered=False, **values)]
 
     def _from_common(self, lists: Table, extensions: Table, candidates: Table) -> Table | None:
-        families = self._run.step(
-            "association/itemsets/fpgrowth/common_families", extensions=extensions, candidates=candidates
+        prefix_classes = self._run.step(
+            "association/itemsets/fpgrowth/common_classes", extensions=extensions, candidates=candidates
         )
-        if not families.rows:
+        if not prefix_classes.rows:
             return None
-        values = {"lists": lists, "families": families, "is_small": lists.rows < SMALL_TABLE}
+        values = {"lists": lists, "prefix_classes": prefix_classes, "is_small": lists.rows < SMALL_TABLE}
         return self._run.step("association/itemsets/fpgrowth/from_common", Hint.DENSE_JOINS, **values)
 
     def _leave_lists(self, lists: Lists, extensions: Table, candidates: Table) -> Table | None:
         """Masks for the prefixes that are narrow enough. The others get lists of their own."""
         narrow = self._run.step(
-            "association/itemsets/fpgrowth/members", extensions=extensions, candidates=candidates
+            "association/itemsets/fpgrowth/class_members", extensions=extensions, candidates=candidates
         )
-        wide = self._run.step("association/itemsets/fpgrowth/members", extensions=extensions, candidates=None)
+        wide = self._run.step(
+            "association/itemsets/fpgrowth/class_members", extensions=extensions, candidates=None
+        )
         masks = self._project(lists, narrow, as_masks=True)[0] if narrow.rows else None
-        self._lists = measured(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
+        self._lists = (
+            described_lists(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
+        )
         self._run.release(lists.table, narrow, wide, extensions)
         return masks
 
-    def _project(self, lists: Lists, members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:
-        """The new baskets; then the first and last id among `members`, and their span."""
+    def _project(self, lists: Lists, class_members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:
+        """The new baskets; then the first and last id among `class_members`, and their span."""
         run, rows = self._run, lists.table.rows
         parents, siblings, first_id, last_id, span = run.fetch_one(
-            "association/itemsets/fpgrowth/member_ranges", members=members
+            "association/itemsets/fpgrowth/class_ranges", class_members=class_members
         )
         size = partition_rows(run, lists.table, lists.pairs)
         table = run.step_in_partitions(
@@ -120,7 +128,7 @@ class ConditionalBaskets:
             lists=lists.table,
             partition_rows=size,
             is_small=rows < SMALL_TABLE,
-            members=members,
+            class_members=class_members,
             parents=parents,
             siblings=siblings,
             as_masks=as_masks,

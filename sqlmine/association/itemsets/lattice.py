@@ -6,31 +6,52 @@ from dataclasses import dataclass
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.levels import Level
 from sqlmine.core.quoting import Table
-from sqlmine.steps import Run
+from sqlmine.steps import Run, progress
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """The frequent itemsets: by level, decoded (association/itemsets/named), and related (association/itemsets/level_subsets)."""
+    """The frequent itemsets: by level, from `decode`, and with their subsets from `subsets_of`."""
 
     baskets: Baskets
     items: Table
     levels: Sequence[Level]
-    named: Table
+    decoded: Table
     subsets: Table
 
     @property
-    def singles(self) -> Table:
+    def l1(self) -> Table:
         return self.levels[0].table
 
 
+def decode(
+    run: Run,
+    baskets: Baskets,
+    items: Table,
+    levels: Sequence[Level],
+    *,
+    labels: Table | None,
+    with_metrics: bool,
+) -> Table:
+    """The itemsets of all levels, with lists of the source's items in the place of integers."""
+    progress.debug("Measuring itemsets")
+    return run.step(
+        "association/itemsets/lattice/decoded",
+        levels=[level.table for level in levels],
+        items=items,
+        labels=labels,
+        is_segmented=bool(baskets.segments),
+        with_metrics=with_metrics,
+    )
+
+
 def subsets_of(run: Run, levels: Sequence[Level]) -> Table:
-    """Each itemset without each of its items, in the form of association/itemsets/level_subsets."""
+    """Each itemset without each of its items, in the form of association/itemsets/lattice/subsets."""
     tables: list[Table] = []
     for previous, level in zip([None, *levels], levels, strict=False):
         tables.append(
             run.step(
-                "association/itemsets/level_subsets",
+                "association/itemsets/lattice/subsets",
                 level=level.table,
                 previous=previous and previous.table,
                 previous_subsets=tables[-1] if tables else None,
@@ -42,17 +63,17 @@ def subsets_of(run: Run, levels: Sequence[Level]) -> Table:
     return subsets
 
 
-def lacking_counts(run: Run, levels: Sequence[Level], subsets: Table) -> list[Table]:
+def absent_counts(run: Run, levels: Sequence[Level], subsets: Table) -> list[Table]:
     """Table k tells, for each itemset of k items, how many baskets hold none of them."""
     tables: list[Table] = []
     for level in levels:
         previous = tables[-1] if tables else None
         tables.append(
             run.step(
-                "association/itemsets/lacking",
+                "association/itemsets/lattice/absent_counts",
                 subsets=subsets,
                 previous=previous,
-                place=level.size,
+                position=level.size,
             )
         )
     return tables

@@ -1,4 +1,8 @@
-"""The level loop that every algorithm shares: L1, L2, ... until a level is empty."""
+"""The level loop that every algorithm shares: L1, L2, ... until a level is empty.
+
+An itemset of the next level is the union of two of this one that differ only in their last item: its
+parent, and a later sibling. The itemsets with one parent are a prefix class.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +10,7 @@ from math import comb
 from typing import Protocol
 
 from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.baskets.segments import busiest_root, described
+from sqlmine.association.baskets.segments import busiest_root, describe_minimum
 from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
@@ -23,7 +27,7 @@ _HOPELESS_EXTENSIONS = 32
 
 @dataclass(frozen=True)
 class Level:
-    """A table in the form of association/itemsets/level. Its ids are at least `first_id` and below `next_id`."""
+    """A table in the form of association/itemsets/levels/level. Ids are in [first_id, next_id)."""
 
     table: Table
     size: int
@@ -35,29 +39,31 @@ class Counter(Protocol):
     """An algorithm is a way to count. Making one reads the baskets, for the last time."""
 
     items: Table
+    # Ck by k, where the algorithm stores its candidates.
+    candidates: dict[int, Table]
 
     def item_counts(self) -> Sql:
-        """id, count and flag of each item."""
+        """id, count and item_bit of each item."""
 
     def extension_counts(self, level: Level) -> list[Table | Sql]:
-        """parent, sibling, count and flag of the next level's itemsets."""
+        """parent, sibling, count and item_bit of the next level's itemsets."""
 
 
-class Sieve(Protocol):
+class Filter(Protocol):
     """Leaves out some of the itemsets that a Counter found frequent, and so all their supersets."""
 
     @property
     def leaves_out_frequent(self) -> bool: ...
 
-    def sifted(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]: ...
+    def filtered(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]: ...
 
 
 def frequent_levels(
-    run: Run, counter: Counter, sieve: Sieve, baskets: Baskets, options: ItemsetOptions
+    run: Run, counter: Counter, itemset_filter: Filter, baskets: Baskets, options: ItemsetOptions
 ) -> list[Level]:
     """Every level that has an itemset, and L1 even if it has none."""
     items = counter.items
-    first = run.step("association/itemsets/first_level", counts=counter.item_counts(), items=items)
+    first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), items=items)
     levels = [Level(first, 1, 1, items.rows + 1)]
     found = first.rows
     while True:
@@ -68,20 +74,20 @@ def frequent_levels(
         progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
         if level.size == options.max_size or not level.table.rows:
             return levels
-        if not sieve.leaves_out_frequent:
-            _forecast(run, levels, baskets, options, found)
+        if not itemset_filter.leaves_out_frequent:
+            _check_lower_bound(run, levels, baskets, options, found)
         progress.debug("Counting itemsets of %d", level.size + 1)
         counts = counter.extension_counts(level)
         if not counts:
             return levels
         table = run.step(
-            "association/itemsets/level",
-            counts=sieve.sifted(counts, levels),
+            "association/itemsets/levels/level",
+            counts=itemset_filter.filtered(counts, levels),
             previous=level.table,
             items=items,
             size=level.size + 1,
             first_id=level.next_id,
-            most=options.max_itemsets - found + 1,
+            limit=options.max_itemsets - found + 1,
         )
         run.release(*(table for table in counts if isinstance(table, Table)))
         if not table.rows:
@@ -90,34 +96,40 @@ def frequent_levels(
         found += table.rows
 
 
-def _forecast(
+def _check_lower_bound(
     run: Run, levels: Sequence[Level], baskets: Baskets, options: ItemsetOptions, found: int
 ) -> None:
-    """Stop a hopeless run early, by a lower bound on the itemsets above the last level."""
+    """Stop a hopeless run early, by the itemsets above the last level that are sure to be frequent.
+
+    The support lower bound is from Bayardo, "Efficiently Mining Long Patterns from Databases", SIGMOD 1998.
+    """
     level = levels[-1]
     previous = levels[-2].table if level.size > 1 else None
     if level.table.rows < max(_FORECAST_FROM, previous.rows if previous else 0):
         return
     if level.size > _FORECAST_UP_TO_SIZE and found < options.max_itemsets * _FORECAST_FROM_SHARE:
         return
-    runs = run.fetch(
-        "association/itemsets/sure_extensions", level=level.table, previous=previous, singles=levels[0].table
+    classes = run.fetch(
+        "association/itemsets/levels/support_lower_bound",
+        level=level.table,
+        previous=previous,
+        l1=levels[0].table,
     )
-    most_added = _HOPELESS_EXTENSIONS
+    max_added = _HOPELESS_EXTENSIONS
     if options.max_size:
-        most_added = min(most_added, options.max_size - level.size + 1)
+        max_added = min(max_added, options.max_size - level.size + 1)
     sure_to_come = sum(
         parents * comb(extensions, added)
-        for extensions, parents, _ in runs
-        for added in range(2, most_added + 1)
+        for extensions, parents, _ in classes
+        for added in range(2, max_added + 1)
     )
     if found + sure_to_come > options.max_itemsets:
-        raise _too_many(run, baskets, options, root=runs[0][2])
+        raise _too_many(run, baskets, options, root=classes[0][2])
 
 
 def _too_many(run: Run, baskets: Baskets, options: ItemsetOptions, root: int) -> LimitError:
     return LimitError(
-        f"more than {options.max_itemsets:,} itemsets are frequent {described(run, baskets, root)}, "
+        f"more than {options.max_itemsets:,} itemsets are frequent {describe_minimum(run, baskets, root)}, "
         "which is past --max-itemsets. Nothing was published. "
         "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
     )

@@ -50,6 +50,11 @@ class ItemsetOptions(Options, panel="Mining"):
             )
 
     @property
+    def searches_rarest_first(self) -> bool:
+        """Few extensions then follow any prefix. Apriori keeps to ascending order, as its paper does."""
+        return self.algorithm != "apriori"
+
+    @property
     def minimums(self) -> tuple[Fraction, int]:
         """The minimum support and the minimum count. An itemset must reach both."""
         if self.min_support is None and self.min_count is None:

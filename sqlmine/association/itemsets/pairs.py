@@ -1,4 +1,8 @@
-"""Counting the pairs in lists of ids, by the cheapest of three plans."""
+"""Counting the pairs in lists of ids, by the cheapest of three plans.
+
+The hash-bucket counts (PCY) are from Park, Chen and Yu, "An Effective Hash-Based Algorithm for Mining
+Association Rules", SIGMOD 1995.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,7 +35,7 @@ def require_countable(run: Run, lists: Table, items: int) -> None:
     """Refuse a basket whose pairs alone would take minutes. No list is longer than `items`."""
     if items <= MAX_BASKET_ITEMS:
         return
-    [longest] = run.fetch_one("association/baskets/longest_list", lists=lists)
+    [longest] = run.fetch_one("association/itemsets/pairs/longest_list", lists=lists)
     if longest > MAX_BASKET_ITEMS:
         raise LimitError(
             f"one basket holds {longest:,} frequent items, past the limit of {MAX_BASKET_ITEMS:,}. "
@@ -39,13 +43,13 @@ def require_countable(run: Run, lists: Table, items: int) -> None:
         )
 
 
-def measured(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
+def described_lists(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
     require_countable(run, table, span)
     return Lists(table, first_id, last_id, span, count_pairs(run, table))
 
 
 def count_pairs(run: Run, lists: Table) -> int:
-    return int(run.fetch_one("association/itemsets/fpgrowth/pair_work", lists=lists)[0])
+    return int(run.fetch_one("association/itemsets/pairs/total", lists=lists)[0])
 
 
 def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
@@ -57,14 +61,14 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     ids = lists.last_id - lists.first_id + 1
 
     def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
-        whole = {"first_id": lists.first_id, "last_low": None, "most": None}
-        described = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
-        values = {"slots": None, "folded": None, **values}
+        whole = {"first_id": lists.first_id, "last_low": None, "max_id": None}
+        bounds = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
+        values = {"slots": None, "bucket_counts": None, **values}
         return run.step(
-            f"association/itemsets/fpgrowth/{template}",
+            f"association/itemsets/pairs/{template}",
             hint,
             lists=lists.table,
-            scope=described,
+            scope=bounds,
             min_count=min_count,
             **values,
         )
@@ -91,14 +95,23 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     ):
         return [step("pair_counts", Hint.SPARSE_KEYS, {}, width=lists.span)]
     buckets = 2 ** (columns.bit_length() - 1)
-    rare = {"most": lists.last_id - buckets}
-    folded = step("hash_bucket_counts", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets)
+    rare = {"max_id": lists.last_id - buckets}
+    bucket_counts = step(
+        "hash_bucket_counts", Hint.DENSE_KEYS, rare, buckets=buckets, slots=ids * 2 * buckets
+    )
     return [
         run.subquery(
-            "association/itemsets/fpgrowth/common_pairs",
-            folded=folded,
+            "association/itemsets/pairs/common_pairs",
+            bucket_counts=bucket_counts,
             buckets=buckets,
-            first_common=rare["most"] + 1,
+            first_common=rare["max_id"] + 1,
         ),
-        step("pair_counts", Hint.DENSE_JOINS, rare, width=lists.span, folded=folded, buckets=buckets),
+        step(
+            "pair_counts",
+            Hint.DENSE_JOINS,
+            rare,
+            width=lists.span,
+            bucket_counts=bucket_counts,
+            buckets=buckets,
+        ),
     ]

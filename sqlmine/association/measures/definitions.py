@@ -1,4 +1,4 @@
-"""The measures of a rule, as columns. The formulas are in sql/association/measures/."""
+"""The measures of a rule, as columns. Their formulas are in sql/association/measures/_formulas.sql."""
 
 from sqlmine.core.formatting import measure, money, quantity, share
 from sqlmine.store.kinds import ColumnSpec
@@ -22,7 +22,7 @@ BASIC = {
         measure,
     ),
 }
-MONEY = {
+REVENUE = {
     "value": ColumnSpec(
         "The revenue of its items in the baskets that hold them all. Rules overlap, so do not add these.",
         money,
@@ -83,7 +83,7 @@ NEGATIVE = {
     **SIGNIFICANCE,
 }
 RANKABLE = [
-    name for name in BASIC | MONEY | CUSTOMERS | METRICS if not name.endswith(("_count", "is_redundant"))
+    name for name in BASIC | REVENUE | CUSTOMERS | METRICS if not name.endswith(("_count", "is_redundant"))
 ]
 # Given count, these only fall as the count of a side rises, so a rule bounds those that grow from it.
 BOUNDED = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.association.baskets.products import as_codes
-from sqlmine.association.recommend.offers import find_model
+from sqlmine.association.recommend.model import find_model
 from sqlmine.association.recommend.options import RecommendCall
 from sqlmine.core.errors import not_found
 from sqlmine.core.quoting import Name, Sql, Text
@@ -40,15 +40,15 @@ def recommend_for_basket(call: RecommendCall) -> Recommendations:
         items = as_codes(run, model.details, call.items)
         known = run.fetch(
             "association/recommend/known",
-            singles=model.singles,
+            l1=model.l1,
             details=model.details,
             items=list(map(Text, items)),
         )
         held = [name for (name,) in known]
-        offers = Sql(f"({model.offers(engine, [*items, *held], call.segment).text})")
+        candidates = Sql(f"({model.candidates(engine, [*items, *held], call.segment).text})")
         rows = run.fetch(
             "association/recommend/for_one",
-            offers=offers,
+            candidates=candidates,
             limit=call.limit,
             columns=list(map(Name, model.columns[1:])),
         )

@@ -6,7 +6,7 @@ from sqlmine.association.baskets.encode import with_one_spelling
 from sqlmine.association.baskets.shapes import BasketRows, basket_rows
 from sqlmine.association.itemsets.containment import search_for
 from sqlmine.association.recommend.kind import COLUMNS, RECOMMENDATIONS, RecommendationFigures
-from sqlmine.association.recommend.offers import Model, find_model
+from sqlmine.association.recommend.model import Model, find_model
 from sqlmine.association.recommend.options import RecommendCall
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
@@ -29,18 +29,20 @@ def recommend_for_source(call: RecommendCall) -> Handle[RecommendationFigures]:
             run.engine.snapshot(),
             pipeline.source.error_context(),
         ):  # in case the rules are mined anew meanwhile
-            offers = run.engine.create_scratch(run.scratch("offers"), model.offers(run.engine))
-            names = run.step("association/recommend/names", offers=offers)
+            candidates = run.engine.create_scratch(run.scratch("candidates"), model.candidates(run.engine))
+            names = run.step("association/recommend/names", candidates=candidates)
             lists, baskets = _lists(pipeline, rows, model, names, keys)
         progress.debug("Matching rules")
         search = search_for(
-            run, run.subquery("association/recommend/members", offers=offers, names=names), lists
+            run,
+            run.subquery("association/recommend/antecedent_items", candidates=candidates, names=names),
+            lists,
         )
         best = run.step(
             "association/recommend/best",
             masks=search.masks("basket"),
             search=search.values,
-            offers=offers,
+            candidates=candidates,
             names=names,
             limit=call.limit,
         )
@@ -56,7 +58,7 @@ def recommend_for_source(call: RecommendCall) -> Handle[RecommendationFigures]:
             "association/recommend/table",
             best=best,
             lists=lists,
-            offers=offers,
+            candidates=candidates,
             keys=[(Name(alias), Name(name)) for alias, name in keys.items()],
             columns=list(map(Name, model.columns[1:])),
         )

@@ -7,8 +7,10 @@ from fractions import Fraction
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.lattice import Lattice
+from sqlmine.association.rules.filters import RuleFilters
 from sqlmine.association.rules.options import RuleOptions
-from sqlmine.association.rules.selection import Selection
+from sqlmine.core.command_line import with_changes
+from sqlmine.core.options import Options
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
@@ -20,6 +22,9 @@ _MIN_TELLING_COUNT = 2
 class Advice:
     reason: str
     changes: Mapping[str, object]
+
+    def note(self, call: Options) -> str:
+        return self.reason + (f" Try: {with_changes(call, self.changes)}" if self.changes else "")
 
 
 def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
@@ -43,20 +48,20 @@ def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
     if pair:
         seen = f"the best support of a pair of the {_PAIRS_AMONG} commonest items is {support(pair)}"
         return Advice(f"No pair of items {in_the_way}; {seen}.", {"min_support": None, "min_count": pair})
-    single = best(None)
-    if not single:
+    item = best(None)
+    if not item:
         return Advice("The baskets hold no items. Check --item and --exclude-item.", {})
-    if single >= baskets.min_count:
+    if item >= baskets.min_count:
         return Advice("No basket holds two of the commonest items. Check --basket and --shape.", {})
-    seen = f"the best support is {support(single)}"
-    return Advice(f"No item {in_the_way}; {seen}.", {"min_support": None, "min_count": single})
+    seen = f"the best support is {support(item)}"
+    return Advice(f"No item {in_the_way}; {seen}.", {"min_support": None, "min_count": item})
 
 
-def on_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> Advice:
+def on_rules(run: Run, lattice: Lattice, filters: RuleFilters, options: RuleOptions) -> Advice:
     """Where a lower support would do too, it lowers the threshold that misses by the smaller share."""
-    advice, share_kept = _on_measures(run, lattice, selection, options)
+    advice, share_kept = _on_measures(run, lattice, filters, options)
     baskets = lattice.baskets
-    count = 0 if selection.sides else _best_passing_pair(run, baskets, options)
+    count = 0 if filters.constraints else _best_passing_pair(run, baskets, options)
     # Nearly any item that is in one basket gives a confident rule.
     if count < _MIN_TELLING_COUNT:
         return advice
@@ -84,33 +89,32 @@ def _best_passing_pair(run: Run, baskets: Baskets, options: RuleOptions) -> int:
 
 
 def _on_measures(
-    run: Run, lattice: Lattice, selection: Selection, options: RuleOptions
+    run: Run, lattice: Lattice, filters: RuleFilters, options: RuleOptions
 ) -> tuple[Advice, Fraction]:
     """With the best value seen, as a share of its threshold."""
-    if options.min_lift is not None and any(table.rows for table in selection.allowed):
-        confident = run.subquery("core/union_all", tables=selection.allowed)
-        count, antecedent, consequent, baskets = run.fetch_one(
-            "association/rules/advice/best_lift", rules=confident
-        )
-        lift = Fraction(count * baskets, antecedent * consequent)
+    if options.min_lift is not None and any(table.rows for table in filters.before_lift):
+        confident = run.subquery("core/union_all", tables=filters.before_lift)
+        value, antecedent, consequent = run.fetch_one("association/rules/advice/best_lift", rules=confident)
+        lift = _as_fraction(value, antecedent * consequent)
         best = _rounded_down(lift)
         reason = f"No frequent rule reaches --min-lift {options.min_lift}; the best lift is {best}."
         return Advice(reason, {"min_lift": best}), lift / options.min_lift
     any_confidence = {"numerator": 0, "denominator": 1}
     rules: Table | Sql = run.subquery(
-        "association/rules/single",
+        "association/rules/generate/one_item_consequents",
         subsets=lattice.subsets,
-        singles=lattice.singles,
+        l1=lattice.l1,
         min_confidence=any_confidence,
-        most=None,
+        limit=None,
     )
-    if selection.sides:
-        rules = selection.constrained(rules)
-    for count, antecedent in run.fetch("association/rules/advice/best_confidence", rules=rules):
-        confidence = Fraction(count, antecedent)
+    if filters.constraints:
+        rules = filters.constraints.met_by(rules)
+    for value, count, antecedent in run.fetch("association/rules/advice/best_confidence", rules=rules):
+        confidence = _as_fraction(value, antecedent)
         best = _rounded_down(confidence)
+        asked = options.min_confidence or float(options.confidence)
         reason = (
-            f"No frequent rule reaches --min-confidence {options.min_confidence or float(options.confidence)}; "
+            f"No frequent rule reaches --min-confidence {asked}; "
             f"the best confidence is {count}/{antecedent}, or {best}."
         )
         return Advice(reason, {"min_confidence": best}), confidence / options.confidence
@@ -119,6 +123,11 @@ def _on_measures(
         "confident enough. Lower --min-support or --min-count; `sqlmine check` measures any one rule."
     )
     return Advice(reason, {}), Fraction(0)
+
+
+def _as_fraction(value: float, largest_denominator: int) -> Fraction:
+    """The ratio of counts that a double stands for: 0.6 is 3/5, not the double just under it."""
+    return Fraction(value).limit_denominator(largest_denominator)
 
 
 def _rounded_down(value: Fraction) -> str:

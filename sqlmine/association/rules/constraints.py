@@ -1,21 +1,23 @@
 """`--antecedent`, `--consequent` and `--containing`."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlmine.association.baskets.encode import Baskets, entries_of
 from sqlmine.association.baskets.products import as_codes
+from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.errors import flag, not_found
-from sqlmine.core.quoting import Name, Table, Text
+from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.steps import Run
 
 _OPTIONS = ("antecedent", "consequent", "containing")
-_MOST_SUGGESTED_FROM = 10_000
+_MAX_SUGGESTED_FROM = 10_000
 
 
 @dataclass(frozen=True)
-class Constraints:
-    """`roles` is in the form of association/rules/constraints/roles, and `required` is how many items a rule must hold."""
+class ItemConstraints:
+    """Where each item may stand (association/rules/constraints/roles). `required` counts --containing."""
 
     roles: Table
     required: int
@@ -34,36 +36,71 @@ class Constraints:
             restricts_consequent=self.restricts_consequent,
         )
 
+    def on_rules(self, run: Run, lattice: Lattice) -> "RuleConstraints":
+        sides = run.step(
+            "association/rules/constraints/sides", subsets=lattice.subsets, l1=lattice.l1, roles=self.roles
+        )
+        return RuleConstraints(run, self, sides)
+
+
+@dataclass(frozen=True)
+class RuleConstraints:
+    """Where each frequent itemset may stand, as association/rules/constraints/sides."""
+
+    run: Run
+    items: ItemConstraints
+    sides: Table
+
+    def met_by(self, rules: Table | Sql, limit: int | None = None, *, may_grow: bool = False) -> Table:
+        """The rules that meet them; with `may_grow`, also those that can grow into one that does."""
+        return self.run.step(
+            "association/rules/constraints/rules",
+            rules=rules,
+            may_grow=may_grow,
+            limit=limit,
+            **template_values(self),
+        )
+
+
+def template_values(constraints: RuleConstraints | None) -> dict[str, Any]:
+    """What a template takes to apply the constraints, if there are any."""
+    return {
+        "sides": constraints and constraints.sides,
+        "required": constraints and constraints.items.required,
+    }
+
 
 def constraints_on(
     run: Run, baskets: Baskets, items: Table, details: Table | None, options: RuleOptions
-) -> Constraints | None:
-    named = {
+) -> ItemConstraints | None:
+    given = {
         option: list(dict.fromkeys(as_codes(run, details, getattr(options, option)))) for option in _OPTIONS
     }
-    if not any(named.values()):
+    if not any(given.values()):
         return None
-    _require_known(run, baskets, items, named)
-    texts = {option: [Text(name) for name in names] for option, names in named.items()}
+    _require_known(run, baskets, items, given)
+    texts = {option: [Text(name) for name in names] for option, names in given.items()}
     roles = run.step("association/rules/constraints/roles", items=items, **texts)
-    return Constraints(roles, len(named["containing"]), bool(named["antecedent"]), bool(named["consequent"]))
+    return ItemConstraints(
+        roles, len(given["containing"]), bool(given["antecedent"]), bool(given["consequent"])
+    )
 
 
-def _require_known(run: Run, baskets: Baskets, items: Table, named: dict[str, list[str]]) -> None:
+def _require_known(run: Run, baskets: Baskets, items: Table, given: dict[str, list[str]]) -> None:
     """A misspelt item must not replace a result with an empty one."""
-    absent = {name for names in named.values() for name in names}
+    absent = {name for names in given.values() for name in names}
     # The frequent items are few, and usually settle it.
-    for rows in (items, baskets.lineage or baskets.rows):
+    for rows in (items, baskets.taxonomy or baskets.rows):
         if absent:
-            column = Name("name" if rows == baskets.lineage else "item")
+            column = Name("name" if rows == baskets.taxonomy else "item")
             texts = [Text(name) for name in sorted(absent)]
             present = run.fetch("association/baskets/items_present", rows=rows, column=column, items=texts)
             absent -= {name for (name,) in present}
-    for option, names in named.items():
+    for option, names in given.items():
         missing = [name for name in names if name in absent]
         if missing and (option == "containing" or missing == names):
             known = run.fetch(
-                "association/rules/constraints/commonest", items=items, most=_MOST_SUGGESTED_FROM
+                "association/rules/constraints/commonest", items=items, limit=_MAX_SUGGESTED_FROM
             )
             problem = f"{flag(option)} {missing[0]!r} is not among the items"
             raise not_found(problem, missing[0], "Frequent items", [name for (name,) in known])

@@ -1,57 +1,57 @@
-"""Rules from frequent itemsets, growing the consequent an item at a time."""
+"""Rule generation by ap-genrules, from the full version of the paper that itemsets/apriori.py cites.
 
-from collections.abc import Sequence
+It starts from the confident rules with one-item consequents. Each round then moves one more item from the
+antecedent to the consequent. The paper recurses on one itemset at a time; here a round covers them all.
+"""
 
-from sqlmine.association.baskets.segments import busiest_root, described
 from sqlmine.association.itemsets.lattice import Lattice
-from sqlmine.association.rules.options import MAX_RULES, RuleOptions
+from sqlmine.association.rules.constraints import RuleConstraints
+from sqlmine.association.rules.limits import candidate_limit, require_at_most, rows_in
+from sqlmine.association.rules.options import RuleOptions
 from sqlmine.association.rules.selection import Selection
-from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run, progress
 
 
-def find_rules(run: Run, lattice: Lattice, selection: Selection, options: RuleOptions) -> list[Table]:
-    """The kept rules, in the form of association/rules/single with the columns that `selection` adds."""
+def generate_rules(
+    run: Run,
+    lattice: Lattice,
+    constraints: RuleConstraints | None,
+    selection: Selection,
+    options: RuleOptions,
+) -> list[Table]:
+    """The rules that `selection` keeps, in the form of association/rules/generate/one_item_consequents."""
     progress.debug("Finding rules")
-    least = options.minimum_confidence(lattice.baskets.count)
+    shared = {"subsets": lattice.subsets, "min_confidence": options.minimum_confidence(lattice.baskets.count)}
     # A rule that fails a test other than confidence may grow into one that passes.
-    room = options.max_rules if selection.keeps_all else max(options.max_rules, MAX_RULES)
+    limit, what = (
+        (options.max_rules, "rules pass")
+        if selection.keeps_all
+        else (candidate_limit(options), "rules are confident enough to be tested further")
+    )
     confident: list[Table] = []
-    seeds = None
+
+    def one_round(template: str, **values: object) -> Table:
+        one_too_many = limit - rows_in(confident) + 1
+        if not constraints:
+            return run.step(template, limit=one_too_many, **shared, **values)
+        rules = run.subquery(template, limit=None, **shared, **values)
+        return constraints.met_by(rules, one_too_many, may_grow=True)
+
+    to_grow = None
     for consequents in lattice.levels[: options.max_consequent]:
-        shared = {"subsets": lattice.subsets, "min_confidence": least}
-        most = room - rows_in(confident) + 1
-        if seeds is None:
-            found = selection.confident("association/rules/single", most, singles=consequents.table, **shared)
+        if to_grow is None:
+            found = one_round("association/rules/generate/one_item_consequents", l1=consequents.table)
         else:
-            found = selection.confident(
-                "association/rules/grown", most, rules=seeds, consequents=consequents.table, **shared
+            found = one_round(
+                "association/rules/generate/ap_genrules", rules=to_grow, consequents=consequents.table
             )
         confident.append(found)
-        if rows_in(confident) > room:
-            problem = "pass" if selection.keeps_all else "are confident enough to be tested further"
-            raise too_many(run, lattice, confident, f"more than {room:,} rules {problem}")
-        seeds = selection.offer(found)
-        if selection.sure_to_keep > options.max_rules or not seeds.rows:
+        require_at_most(run, lattice, confident, limit, what)
+        to_grow = selection.add(found)
+        if selection.sure_to_keep > options.max_rules or not to_grow.rows:
             break
-    kept = selection.finished()
-    if rows_in(kept) > options.max_rules:
-        raise too_many(run, lattice, kept, f"more than {options.max_rules:,} rules pass")
+    kept = selection.finish()
+    require_at_most(run, lattice, kept, options.max_rules, "rules pass")
     progress.info("Rules: %s", f"{rows_in(kept):,}")
-    progress.debug("Measuring rules")
-    return selection.measured()
-
-
-def rows_in(tables: Sequence[Table]) -> int:
-    return sum(table.rows for table in tables)
-
-
-def too_many(run: Run, lattice: Lattice, rules: Sequence[Table], problem: str) -> LimitError:
-    baskets = lattice.baskets
-    if baskets.segments:
-        problem += " " + described(run, baskets, busiest_root(run, baskets, rules, lattice.singles))
-    return LimitError(
-        f"{problem}, which is past --max-rules. Nothing was published. "
-        "Raise --min-confidence or --min-support, set --max-consequent or --max-size, or raise --max-rules"
-    )
+    return kept

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from sqlmine.association.measures.definitions import METRICS, RANKABLE
+from sqlmine.association.measures.definitions import RANKABLE
 from sqlmine.core.option_types import ChoiceOption, CountOption, FlagOption, ListOption
 from sqlmine.core.options import Diff, Options
 from sqlmine.core.thresholds import AlphaOption, ConfidenceOption, LiftOption, Threshold, in_whole_numbers
@@ -48,9 +48,6 @@ class RuleOptions(Options, panel="Rules"):
     non_redundant: FlagOption = FlagOption(
         "Drop a rule if a more general one is as confident.", caption="Redundant rules left out"
     )
-    metrics: FlagOption = FlagOption(
-        f"Also write NAME_rule_metrics, with {', '.join(METRICS)}.", diff=Diff.IGNORED
-    )
     either: FlagOption = FlagOption("Also write NAME_either_rules: A => B or C.", diff=Diff.IGNORED)
     negative: FlagOption = FlagOption("Also write NAME_negative_rules: A => not C.", diff=Diff.IGNORED)
     max_rules: CountOption[int] = CountOption(
@@ -86,14 +83,5 @@ class RuleOptions(Options, panel="Rules"):
         return (self.by or _DEFAULT_MEASURE) if self.top else None
 
     @property
-    def writes_metrics(self) -> bool:
-        return self.metrics or self.measure in METRICS
-
-    @property
     def log_alpha(self) -> float:
         return math.log(self.significant or _DEFAULT_ALPHA)
-
-    @property
-    def needs_all_items(self) -> bool:
-        """These count the frequent items, or look beyond the baskets that hold a constraint's."""
-        return self.writes_metrics or self.significant is not None or self.either or self.negative

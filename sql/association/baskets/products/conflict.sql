@@ -1,4 +1,4 @@
 -- An item with two categories in one column.
--- Reads: described. Takes: role, rival.
+-- Reads: properties. Takes: role, runner_up.
 -- Returns: the item and the two; no row if there is none.
-SELECT CAST(item AS {{ d.text }}), {{ role }}, {{ rival }} FROM {{ described }} WHERE {{ rival }} IS NOT NULL ORDER BY 1 LIMIT 1
+SELECT CAST(item AS {{ d.text }}), {{ role }}, {{ runner_up }} FROM {{ properties }} WHERE {{ runner_up }} IS NOT NULL ORDER BY 1 LIMIT 1

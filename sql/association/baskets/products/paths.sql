@@ -1,6 +1,6 @@
 -- Each item's label, and the names of its categories: column=widest > ... > own. Quotes keep a > in a
 -- value from passing for a step, and a wider category that is unknown is left blank.
--- Reads: described. Takes: levels (the names of the columns, narrowest first), has_label.
+-- Reads: properties. Takes: levels (the names of the columns, narrowest first), has_label.
 -- Returns: item, label, name_1, name_2, ...
 {% macro step(level) -%}
 {% set value = "category_" ~ level %}
@@ -15,4 +15,4 @@ SELECT item, coalesce({{ "label, " if has_label }}CAST(item AS {{ d.text }})) AS
         || {{ step(loop.index) }} AS name_{{ loop.index }}
 {%- endfor %}
 
-FROM {{ described }}
+FROM {{ properties }}

@@ -1,4 +1,4 @@
 -- The items that the product table lacks.
--- Reads: described.
+-- Reads: properties.
 -- Returns: how many, and one of them.
-SELECT count(*), min(CAST(item AS {{ d.text }})) FROM {{ described }} WHERE NOT is_listed
+SELECT count(*), min(CAST(item AS {{ d.text }})) FROM {{ properties }} WHERE NOT is_listed

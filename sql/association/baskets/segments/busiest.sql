@@ -1,13 +1,12 @@
+{% from "association/_macros.sql" import union_all %}
 -- The segment with the most rows in some tables of itemsets or rules.
--- Reads: tables, singles (L1).
+-- Reads: tables, l1.
 -- Returns: its root.
-SELECT single.parent
+SELECT l1.parent
 FROM (
-{% for table in tables %}
-    SELECT last_item FROM {{ table }}{{ " UNION ALL" if not loop.last }}
-{% endfor %}
+    {{ union_all(tables, "last_item") }}
 ) AS found
-JOIN {{ singles }} AS single ON single.id = found.last_item
-GROUP BY single.parent
+JOIN {{ l1 }} AS l1 ON l1.id = found.last_item
+GROUP BY l1.parent
 ORDER BY count(*) DESC
 LIMIT 1

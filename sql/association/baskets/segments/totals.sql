@@ -1,6 +1,6 @@
 -- What the summary says of the segments.
 -- Reads: segments.
--- Returns: how many are mined, their baskets, their least min_count; how many are too small, the baskets
+-- Returns: how many are mined, their baskets, their lowest min_count; how many are too small, the baskets
 -- of the largest; the baskets with no segment.
 SELECT
     count(CASE WHEN is_mined THEN 1 END),

@@ -1,9 +1,9 @@
--- The frequent extensions of a level, by intersecting bitmaps. The candidates with one parent are a class:
+-- The frequent extensions of a level, by intersecting bitmaps. The candidates with one parent are a prefix class:
 -- the parent's bitmap is made once, and each of them intersects it with one more item's.
--- Reads: bitmaps, level, singles (L1). Takes: size (of the level), words, min_count.
--- Returns: parent, sibling, count, flag (none).
+-- Reads: bitmaps, level, l1. Takes: size (of the level), words, min_count.
+-- Returns: parent, sibling, count, item_bit (none).
 {% set each_word = range(words) %}
-{% set places = range(1, size + 1) %}
+{% set positions = range(1, size + 1) %}
 WITH candidates AS (
     SELECT p.id AS parent, q.id AS sibling, added.item_1 AS code
     FROM {{ level }} AS p
@@ -11,19 +11,19 @@ WITH candidates AS (
 {% if size > 1 %}
     JOIN {{ level }} AS subset ON subset.parent = p.sibling AND subset.sibling = q.sibling
 {% endif %}
-    JOIN {{ singles }} AS added ON added.id = q.last_item
+    JOIN {{ l1 }} AS added ON added.id = q.last_item
 ),
 firsts AS {{ d.materialized }} (SELECT * FROM {{ bitmaps }}),
 classes AS (
     SELECT class.id, item_1.block
     {%- for word in each_word %},
-        ({% for place in places %}item_{{ place }}.word_{{ word }}{{ " & " if not loop.last }}{% endfor %}) AS word_{{ word }}
+        ({% for position in positions %}item_{{ position }}.word_{{ word }}{{ " & " if not loop.last }}{% endfor %}) AS word_{{ word }}
     {%- endfor %}
 
     FROM firsts AS item_1
     JOIN (SELECT * FROM {{ level }} WHERE id IN (SELECT parent FROM candidates)) AS class ON class.item_1 = item_1.code
-{% for place in places[1:] %}
-    JOIN {{ bitmaps }} AS item_{{ place }} ON item_{{ place }}.code = class.item_{{ place }} AND item_{{ place }}.block = item_1.block
+{% for position in positions[1:] %}
+    JOIN {{ bitmaps }} AS item_{{ position }} ON item_{{ position }}.code = class.item_{{ position }} AND item_{{ position }}.block = item_1.block
 {% endfor %}
 ),
 counts AS (
@@ -37,6 +37,6 @@ counts AS (
     JOIN {{ bitmaps }} AS added ON added.code = candidate.code AND added.block = class.block
     GROUP BY candidate.parent, candidate.sibling
 )
-SELECT parent, sibling, count, CAST(NULL AS BIGINT) AS flag
+SELECT parent, sibling, count, CAST(NULL AS BIGINT) AS item_bit
 FROM counts
 WHERE count >= {{ min_count }}

@@ -1,6 +1,7 @@
-{% from "association/itemsets/fpgrowth/_macros.sql" import numbered, signature_bit %}
+{% from "association/baskets/_macros.sql" import numbered, signature_bit %}
 -- The baskets of each prefix, one item deeper than the lists: as merged masks, or as lists again.
--- Reads: lists, members. Takes: parents and siblings (how many members have), as_masks, partition_rows, is_small,
+-- Reads: lists, class_members. Takes: parents and siblings (how many different ones class_members has), as_masks,
+-- partition_rows, is_small,
 -- partition and partitions.
 -- Returns: prefix, mask, weight; or ids, signature.
 {% set stride = siblings if (parents + 1) * siblings < 2 ** 31 else "CAST(" ~ siblings ~ " AS BIGINT)" %}
@@ -8,28 +9,28 @@ WITH lists AS {{ d.materialized if is_small }} (
     {{ numbered(d, lists, partition_rows, partition, partitions, "ids, signature") }}
 ),
 parents AS {{ d.materialized }} (
-    SELECT parent, parent_rank, bit_or(flag) AS wanted, bit_or(CASE WHEN siblings > 1 THEN flag ELSE 0 END) AS shared
+    SELECT parent, parent_rank, bit_or(item_bit) AS wanted, bit_or(CASE WHEN siblings > 1 THEN item_bit ELSE 0 END) AS shared
     FROM (
-        SELECT parent, parent_rank, {{ signature_bit(d, "sibling") }} AS flag, count(*) AS siblings FROM {{ members }} GROUP BY 1, 2, 3
+        SELECT parent, parent_rank, {{ signature_bit(d, "sibling") }} AS item_bit, count(*) AS siblings FROM {{ class_members }} GROUP BY 1, 2, 3
     ) AS bits
     GROUP BY parent, parent_rank
 ),
-siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ members }}),
+siblings AS (SELECT DISTINCT sibling, sibling_rank FROM {{ class_members }}),
 firsts AS (
     -- One integer is much cheaper to group or join by than two.
-    SELECT entry.place * {{ parents }} + parents.parent_rank - 1 AS owner,
+    SELECT entry.list_number * {{ parents }} + parents.parent_rank - 1 AS owner,
         parents.parent_rank * {{ stride }} AS base, entry.ids
-    FROM (SELECT place, signature, {{ d.unnest("ids") }} AS id, {{ d.greater_elements("ids") }} AS ids FROM lists) AS entry
+    FROM (SELECT list_number, signature, {{ d.unnest("ids") }} AS id, {{ d.greater_elements("ids") }} AS ids FROM lists) AS entry
     JOIN parents ON parents.parent = entry.id
     -- A basket matters only if it has two of the parent's siblings, which the signatures often rule out.
     WHERE ((signature & wanted) & (((signature & wanted) - 1) | shared)) <> 0
 ),
 projected AS (
-    SELECT pair.owner, {{ "bit_or(member.flag) AS mask" if as_masks else d.collect_set("member.id") ~ " AS ids" }}
+    SELECT pair.owner, {{ "bit_or(member.item_bit) AS mask" if as_masks else d.collect_set("member.id") ~ " AS ids" }}
     FROM (SELECT owner, base, {{ d.unnest("ids") }} AS id FROM firsts) AS pair
     JOIN siblings ON siblings.sibling = pair.id
     JOIN (
-        SELECT parent_rank * {{ stride }} + sibling_rank AS pair, id, flag FROM {{ members }}
+        SELECT parent_rank * {{ stride }} + sibling_rank AS pair, id, item_bit FROM {{ class_members }}
     ) AS member ON member.pair = pair.base + siblings.sibling_rank
     GROUP BY pair.owner
 )

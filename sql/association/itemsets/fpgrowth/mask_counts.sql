@@ -1,9 +1,20 @@
--- The frequent candidates, counted from their parents' masks.
--- Reads: masks, candidates. Takes: min_count.
--- Returns: parent, sibling, count, flag (the sibling's, which the new itemset inherits).
-SELECT candidate.parent, candidate.sibling, CAST(sum(basket.weight) AS BIGINT) AS count, candidate.flag
-FROM {{ masks }} AS basket
-JOIN {{ candidates }} AS candidate ON candidate.parent = basket.prefix
-WHERE (basket.mask & candidate.flag) <> 0
-GROUP BY candidate.parent, candidate.sibling, candidate.flag
-HAVING sum(basket.weight) >= {{ min_count }}
+-- The frequent candidates, counted from their parents' masks. Numbered candidates are grouped by
+-- their number alone, which lets DuckDB count in an array.
+-- Reads: masks, candidates. Takes: min_count, is_numbered.
+-- Returns: parent, sibling, count, item_bit (the sibling's, which the new itemset inherits).
+{% set key = "candidate.number" if is_numbered else "candidate.parent, candidate.sibling, candidate.item_bit" %}
+WITH frequent AS (
+    SELECT {{ key }}, CAST(sum(basket.weight) AS BIGINT) AS count
+    FROM {{ masks }} AS basket
+    JOIN {{ candidates }} AS candidate ON candidate.parent = basket.prefix
+    WHERE (basket.mask & candidate.item_bit) <> 0
+    GROUP BY {{ key }}
+    HAVING sum(basket.weight) >= {{ min_count }}
+)
+SELECT parent, sibling, count, item_bit
+{% if is_numbered %}
+FROM {{ candidates }} AS candidate
+JOIN frequent ON frequent.number = candidate.number
+{% else %}
+FROM frequent
+{% endif %}

@@ -11,8 +11,8 @@ FROM (
     SELECT count(*) AS count
     FROM common AS p
     JOIN common AS q USING ({{ segment }}{{ key(keys) }})
-    WHERE p.place < q.place
-    GROUP BY {{ segment }}p.place, q.place
+    WHERE p.position < q.position
+    GROUP BY {{ segment }}p.position, q.position
 ) AS pairs
 {% else %}
 SELECT coalesce(max(count), 0) FROM (SELECT count(*) AS count FROM entries GROUP BY {{ segment }}item) AS items

@@ -1,7 +1,8 @@
+{% from "association/measures/_formulas.sql" import lift %}
 -- The confident rule with the highest lift.
 -- Reads: rules.
--- Returns: count, antecedent_count, consequent_count, baskets.
-SELECT count, antecedent_count, consequent_count, baskets
+-- Returns: lift, antecedent_count, consequent_count.
+SELECT {{ lift(d) }} AS lift, antecedent_count, consequent_count
 FROM {{ rules }} AS rules
-ORDER BY CAST(count * baskets AS {{ d.double }}) / (antecedent_count * consequent_count) DESC
+ORDER BY lift DESC
 LIMIT 1

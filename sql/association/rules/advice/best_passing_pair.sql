@@ -1,3 +1,4 @@
+{% from "association/measures/_macros.sql" import is_confident, reaches_lift %}
 {% from "association/rules/advice/_macros.sql" import common_entries %}
 {% from "association/baskets/_macros.sql" import key %}
 -- The most frequent rule between two of the commonest items that is confident, and has the lift if one is asked.
@@ -6,24 +7,24 @@
 -- Returns: its count, or 0.
 {% set segment = "segment, " if segments else "" %}
 {{ common_entries(d, rows, keys, item_rule, segments, pairs_among) }},
-singles AS (
-    SELECT {{ segment }}place, CAST(count(*) AS {{ d.wide_integer }}) AS count FROM common GROUP BY {{ segment }}place
+item_counts AS (
+    SELECT {{ segment }}position, CAST(count(*) AS {{ d.wide_integer }}) AS count FROM common GROUP BY {{ segment }}position
 ),
 pairs AS (
-    SELECT {{ segment }}p.place AS antecedent, q.place AS consequent, CAST(count(*) AS {{ d.wide_integer }}) AS count
+    SELECT {{ segment }}p.position AS antecedent, q.position AS consequent, CAST(count(*) AS {{ d.wide_integer }}) AS count
     FROM common AS p
     JOIN common AS q USING ({{ segment }}{{ key(keys) }})
-    WHERE p.place <> q.place
-    GROUP BY {{ segment }}p.place, q.place
+    WHERE p.position <> q.position
+    GROUP BY {{ segment }}p.position, q.position
 )
 SELECT CAST(coalesce(max(pairs.count), 0) AS BIGINT)
 FROM pairs
-JOIN singles AS a ON a.place = pairs.antecedent{{ " AND a.segment = pairs.segment" if segments }}
-JOIN singles AS c ON c.place = pairs.consequent{{ " AND c.segment = pairs.segment" if segments }}
+JOIN item_counts AS a ON a.position = pairs.antecedent{{ " AND a.segment = pairs.segment" if segments }}
+JOIN item_counts AS c ON c.position = pairs.consequent{{ " AND c.segment = pairs.segment" if segments }}
 {% if segments %}
 JOIN {{ segments }} AS segments ON segments.segment = pairs.segment
 {% endif %}
-WHERE pairs.count * {{ min_confidence.denominator }} >= a.count * {{ min_confidence.numerator }}
+WHERE {{ is_confident("pairs.count", "a.count", min_confidence) }}
 {% if min_lift %}
-    AND pairs.count * {{ "segments.baskets" if segments else baskets }} * {{ min_lift.denominator }} >= a.count * c.count * {{ min_lift.numerator }}
+    AND {{ reaches_lift(d, "pairs.count", "a.count", "c.count", "segments.baskets" if segments else baskets, min_lift) }}
 {% endif %}

@@ -3,26 +3,26 @@
 -- Reads: entries, items, roles. Takes: required (how many items), restricts_antecedent, restricts_consequent.
 -- Returns: the columns of items, with new ids.
 {% macro entries_with(condition) -%}
-SELECT {{ basket(entries) }}, items.id, role.may_lead, role.may_follow, role.is_required
+SELECT {{ basket(entries) }}, items.id, role.may_be_antecedent, role.may_be_consequent, role.is_required
     {{ from_entries(d, entries, joins="JOIN (SELECT id, role.* FROM " ~ items ~ " JOIN " ~ roles ~ " AS role USING (code) WHERE " ~ condition ~ ") AS role ON role.id = items.id") }}
 {%- endmacro %}
-WITH named AS (
-    {{ entries_with("is_required" ~ (" OR may_lead" if restricts_antecedent else "") ~ (" OR may_follow" if restricts_consequent else "")) }}
+WITH constrained AS (
+    {{ entries_with("is_required" ~ (" OR may_be_antecedent" if restricts_antecedent else "") ~ (" OR may_be_consequent" if restricts_consequent else "")) }}
 ),
-promising AS (
+eligible AS (
     SELECT {{ basket(entries) }}
-    FROM named
+    FROM constrained
     GROUP BY {{ basket(entries) }}
     HAVING count(DISTINCT CASE WHEN is_required THEN id END) = {{ required }}
-        {{ "AND bool_or(may_lead)" if restricts_antecedent }} {{ "AND bool_or(may_follow)" if restricts_consequent }}
+        {{ "AND bool_or(may_be_antecedent)" if restricts_antecedent }} {{ "AND bool_or(may_be_consequent)" if restricts_consequent }}
 ),
 allowed AS (
-    {{ entries_with("may_lead OR may_follow") }}
+    {{ entries_with("may_be_antecedent OR may_be_consequent") }}
 ),
 partners AS (
     SELECT id, count(DISTINCT {{ whole_key(entries["keys"]) }}) AS count
     FROM allowed
-    JOIN promising USING ({{ basket(entries) }})
+    JOIN eligible USING ({{ basket(entries) }})
     GROUP BY id
 )
 SELECT {{ "segment, " if entries.is_segmented }}item, code, CAST(row_number() OVER (ORDER BY items.id) AS INTEGER) AS id,

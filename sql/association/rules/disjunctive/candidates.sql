@@ -1,14 +1,14 @@
-{% from "association/rules/_macros.sql" import is_confident %}
+{% from "association/measures/_macros.sql" import is_confident %}
 -- Two frequent extensions of one antecedent, neither confident, whose counts would be if they never overlapped.
--- Reads: subsets, sides (optional). Takes: min_confidence, first_too_long (an id; optional), required, most.
+-- Reads: subsets, sides (optional). Takes: min_confidence, first_too_long (an id; optional), required, limit.
 -- Returns: number, pair_number, antecedent, antecedent_count, itemset (with the commoner), the two items
 -- (last_item, other_item), their two counts added (total), overlap (where the three together are frequent).
 WITH weak AS (
-    SELECT subsets.*{{ ", lefts.required AS required_left, rights.required" if sides }}
+    SELECT subsets.*{{ ", lhs.required AS required_left, rhs.required" if sides }}
     FROM {{ subsets }} AS subsets
 {% if sides %}
-    JOIN (SELECT * FROM {{ sides }} WHERE first_outsider IS NULL) AS lefts ON lefts.id = subsets.subset
-    JOIN (SELECT * FROM {{ sides }} WHERE may_follow) AS rights ON rights.id = subsets.item
+    JOIN (SELECT * FROM {{ sides }} WHERE first_outsider IS NULL) AS lhs ON lhs.id = subsets.subset
+    JOIN (SELECT * FROM {{ sides }} WHERE may_be_consequent) AS rhs ON rhs.id = subsets.item
 {% endif %}
     WHERE subset > 0{{ " AND subset < " ~ first_too_long if first_too_long }}
         AND NOT {{ is_confident("count", "subset_count", min_confidence) }}
@@ -22,7 +22,7 @@ pairs AS (
     WHERE (q.count < p.count OR (q.count = p.count AND q.item < p.item))
         AND {{ is_confident("(p.count + q.count - coalesce(whole.count, 0))", "p.subset_count", min_confidence) }}
         {{ "AND p.required_left + p.required + q.required = " ~ required if sides }}
-    LIMIT {{ most }}
+    LIMIT {{ limit }}
 )
 SELECT CAST({{ d.row_number }} AS INTEGER) AS number,
     CAST(-dense_rank() OVER (ORDER BY last_item, other_item) AS INTEGER) AS pair_number, pairs.*

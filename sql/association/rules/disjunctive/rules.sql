@@ -1,6 +1,6 @@
-{% from "association/rules/_macros.sql" import is_confident %}
+{% from "association/measures/_macros.sql" import is_confident %}
 -- The confident rules A => B or C.
--- Reads: candidates, counts (of association/rules/disjunctive/members), singles (L1). Takes: min_confidence.
+-- Reads: candidates, counts (of association/rules/disjunctive/set_items), l1. Takes: min_confidence.
 -- Returns: antecedent, consequent and alternative (ascending), last_item, the three counts, baskets.
 SELECT * FROM (
     SELECT candidate.antecedent,
@@ -12,8 +12,8 @@ SELECT * FROM (
         p.count + q.count - coalesce(pair.count, 0) AS consequent_count,
         p.baskets
     FROM {{ candidates }} AS candidate
-    JOIN {{ singles }} AS p ON p.id = candidate.last_item
-    JOIN {{ singles }} AS q ON q.id = candidate.other_item
+    JOIN {{ l1 }} AS p ON p.id = candidate.last_item
+    JOIN {{ l1 }} AS q ON q.id = candidate.other_item
     LEFT JOIN {{ counts }} AS whole ON whole.id = candidate.number
     LEFT JOIN {{ counts }} AS pair ON pair.id = candidate.pair_number
 ) AS rule

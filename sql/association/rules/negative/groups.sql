@@ -1,14 +1,14 @@
 -- The frequent items, numbered by the group in which each is compared: its segment, and its --within.
--- Reads: singles (L1), items, described (optional). Takes: has_categories.
+-- Reads: l1, items, properties (optional). Takes: has_categories.
 -- Returns: id, count, baskets, min_count, group_id, largest_count (in the group), log_pairs (of all groups).
 WITH grouped AS (
-    SELECT single.id, single.count, single.baskets, single.min_count,
-        dense_rank() OVER (ORDER BY single.parent{{ ", described.within" if described }}) AS group_id
-    FROM {{ singles }} AS single
-{% if described %}
-    JOIN {{ items }} AS items ON items.id = single.id
-    JOIN {{ described }} AS described ON {{ "CAST(described.item AS " ~ d.text ~ ")" if has_categories else "described.item" }} = items.item
-    WHERE described.within IS NOT NULL
+    SELECT l1.id, l1.count, l1.baskets, l1.min_count,
+        dense_rank() OVER (ORDER BY l1.parent{{ ", properties.within" if properties }}) AS group_id
+    FROM {{ l1 }} AS l1
+{% if properties %}
+    JOIN {{ items }} AS items ON items.id = l1.id
+    JOIN {{ properties }} AS properties ON {{ "CAST(properties.item AS " ~ d.text ~ ")" if has_categories else "properties.item" }} = items.item
+    WHERE properties.within IS NOT NULL
 {% endif %}
 ),
 sized AS (

@@ -4,9 +4,9 @@
 -- Reads: candidates, counts (of pairs). Takes: log_alpha.
 -- Returns: the columns of candidates, together, and count, antecedent_count, consequent_count.
 SELECT * FROM (
-    SELECT candidate.*, coalesce(met.count, 0) AS together, first_count - coalesce(met.count, 0) AS count,
+    SELECT candidate.*, coalesce(observed.count, 0) AS together, first_count - coalesce(observed.count, 0) AS count,
         first_count AS antecedent_count, baskets - other_count AS consequent_count
     FROM {{ candidates }} AS candidate
-    LEFT JOIN {{ counts }} AS met ON met.parent = candidate.last_item AND met.sibling = candidate.other_item
+    LEFT JOIN {{ counts }} AS observed ON observed.parent = candidate.last_item AND observed.sibling = candidate.other_item
 ) AS pair
 WHERE {{ margins(d) }} - {{ cells(d, "count") }} + log_pairs <= {{ log_alpha }} + 0.001

@@ -1,6 +1,7 @@
-{% from "association/rules/_macros.sql" import is_confident %}
+{% from "association/measures/_macros.sql" import is_confident %}
 -- The rules A => not C, both ways round, for the pairs that meet significantly less than expected.
--- Reads: rare, tails (association/measures/statistics/fisher), sides (optional). Takes: log_alpha, min_confidence, required.
+-- Reads: rare, tails (association/measures/statistics/fisher), sides (optional). Takes: log_alpha, min_confidence,
+-- required.
 -- Returns: antecedent, consequent, last_item, the three counts (of A and of not C), baskets, together,
 -- expected, log_p, log_p_adjusted.
 WITH avoiding AS (
@@ -20,8 +21,8 @@ rules AS (
 SELECT rule.*
 FROM rules AS rule
 {% if sides %}
-JOIN (SELECT * FROM {{ sides }} WHERE first_outsider IS NULL) AS lefts ON lefts.id = rule.antecedent
-JOIN (SELECT * FROM {{ sides }} WHERE may_follow) AS rights ON rights.id = rule.consequent
+JOIN (SELECT * FROM {{ sides }} WHERE first_outsider IS NULL) AS lhs ON lhs.id = rule.antecedent
+JOIN (SELECT * FROM {{ sides }} WHERE may_be_consequent) AS rhs ON rhs.id = rule.consequent
 {% endif %}
 WHERE count >= min_count AND {{ is_confident("count", "antecedent_count", min_confidence) }}
-    {{ "AND lefts.required + rights.required = " ~ required if sides }}
+    {{ "AND lhs.required + rhs.required = " ~ required if sides }}

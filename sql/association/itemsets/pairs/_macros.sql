@@ -1,0 +1,31 @@
+{# The macro that the templates which count pairs share. #}
+
+{# The pairs low < high in the lists; only up to scope.max_id, and with low from scope.first_id to scope.last_low,
+   if those are given. `lows` (optional) has the only lows that matter. base + high numbers a pair by its position
+   in an array with `width` columns, which count from low. If that array has `slots`, base and high are small
+   and unsigned, which makes their sum cheaper. #}
+{% macro pairs(d, lists, scope, width, lows=none, slots=none) -%}
+{% set ids = d.array_filter("ids", "id", "id <= " ~ scope.max_id) if scope.max_id else "ids" %}
+{% set base = "(CAST(entry.low AS BIGINT) - " ~ scope.first_id ~ ") * " ~ width ~ " - entry.low" %}
+WITH lists AS {{ d.materialized if scope.is_small }} (
+    SELECT {{ d.unsigned(ids, "[]") if slots else ids }} AS ids FROM {{ lists }} AS stored
+{% if scope.last_low %}
+    WHERE {{ d.element("stored.ids", 1) }} BETWEEN {{ scope.first_id - scope.span }} AND {{ scope.last_low + scope.span }}
+{% endif %}
+),
+firsts AS (
+    SELECT entry.low, {{ d.unsigned("((" ~ base ~ ") % " ~ slots ~ " + " ~ slots ~ ")") if slots else base }} AS base, highs
+    FROM (SELECT {{ d.unnest("ids") }} AS low, {{ d.greater_elements("ids") }} AS highs FROM lists) AS entry
+{% if lows %}
+    JOIN (SELECT DISTINCT low FROM {{ lows }}) AS wanted ON wanted.low = entry.low
+{% endif %}
+{% if scope.last_low %}
+    WHERE entry.low BETWEEN {{ scope.first_id }} AND {{ scope.last_low }}
+{% endif %}
+),
+pairs AS (
+    SELECT low, high, base
+    FROM (SELECT low, base, {{ d.unnest("highs") }} AS high FROM firsts) AS both_ways
+    WHERE low < high
+)
+{%- endmacro %}
