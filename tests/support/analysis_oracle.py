@@ -117,12 +117,14 @@ class Segment:
 
     def rules(self, segments):
         options, found = self.options, {}
-        least = 0 if "top" in options and "min_confidence" not in options else self.min_confidence
+        minimum = 0 if "top" in options and "min_confidence" not in options else self.min_confidence
         for items in self.frequent:
             for size in range(1, min(len(items) - 1, options.get("max_consequent", len(items))) + 1):
                 for right in combinations(items, size):
                     left = tuple(item for item in items if item not in right)
-                    if self.frequent[items] < least * self.frequent[left] or not self.is_allowed(left, right):
+                    if self.frequent[items] < minimum * self.frequent[left] or not self.is_allowed(
+                        left, right
+                    ):
                         continue
                     basic, further = self.rule(items, left, right, segments)
                     if (
@@ -233,8 +235,8 @@ def analysed(rows, options):
     for row in rows:
         if row.store or not options.get("segment"):
             groups[row.store if options.get("segment") else None].append(row)
-    least = options.get("min_segment_baskets", 1)
-    mined = {name: segment for name in groups if (segment := Segment(groups[name], options)).n >= least}
+    minimum = options.get("min_segment_baskets", 1)
+    mined = {name: segment for name in groups if (segment := Segment(groups[name], options)).n >= minimum}
     searched = sum(bool(segment.items) for segment in mined.values())
     pairs = sum(len(segment.compared()) for segment in mined.values()) // 2
     parts = defaultdict(dict)

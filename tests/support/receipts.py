@@ -1,4 +1,4 @@
-"""Seeded receipts with every column that an option of `rules` can name."""
+"""Baskets in shorthand, and seeded receipts with every column that an option of `rules` can name."""
 
 from support.analysis_oracle import Row
 
@@ -25,3 +25,8 @@ def receipts(rng):
             money = rng.choice([None, 1, 2, 7]), rng.choice([0.1, 2.55, 30.0])
             made.append(Row(basket, item, *PLACES[item], name, store, *money, buyer))
     return made
+
+
+def baskets(text):
+    """baskets("ab c") is {a, b} and {c}."""
+    return [list(word) for word in text.split()]

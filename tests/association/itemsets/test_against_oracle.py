@@ -7,9 +7,7 @@ from support import oracle
 from support.helpers import rows
 
 import sqlmine
-from sqlmine.association.itemsets import eclat as vertical
-from sqlmine.association.itemsets import fpgrowth as conditional
-from sqlmine.association.itemsets import pairs
+from sqlmine.association.itemsets import eclat, fpgrowth, pairs
 from sqlmine.core import thresholds
 from sqlmine.engines.duckdb.engine import DuckDB
 
@@ -62,7 +60,7 @@ def test_rules_and_metrics(db, seed, algorithm):
 @pytest.mark.parametrize("seed", range(16))
 def test_prefixes_too_wide_for_a_mask_at_any_depth(db, seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(conditional, "MASK_BITS", rng.randint(1, 5))
+    monkeypatch.setattr(fpgrowth, "MASK_BITS", rng.randint(1, 5))
     monkeypatch.setattr(pairs, "CACHED_SLOTS", rng.choice([30, 60, 2**20]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
     baskets, min_count = random_baskets(rng, items=12), rng.randint(2, 10)
@@ -124,7 +122,7 @@ def test_a_threshold_in_small_whole_numbers_selects_the_same_ratios(seed):
 
 @pytest.mark.parametrize("words", [1, 8])
 def test_bitmaps_of_several_blocks(words, monkeypatch):
-    monkeypatch.setattr(vertical, "_DENSE_WORDS", words)
+    monkeypatch.setattr(eclat, "_DENSE_WORDS", words)
     rng = random.Random(words)
     baskets = [rng.sample(range(12), rng.randint(0, 6)) for _ in range(1200)]
     result = sqlmine.itemsets(baskets, min_count=6, algorithm="eclat")
@@ -132,8 +130,8 @@ def test_bitmaps_of_several_blocks(words, monkeypatch):
 
 
 def test_work_in_parts_is_exact(algorithm, monkeypatch):
-    monkeypatch.setattr(conditional, "_MIN_PARTITION_ROWS", 30)
-    monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", 1)
+    monkeypatch.setattr(fpgrowth, "_MIN_PARTITION_ROWS", 30)
+    monkeypatch.setattr(fpgrowth, "_PAIRS_AT_ONCE", 1)
     monkeypatch.setattr(DuckDB, "partitions_for", lambda engine, entries: 3)
     rng = random.Random(3)
     baskets = [list(range(70))] * 2 + [rng.sample(range(80), 9) for _ in range(200)]

@@ -9,11 +9,10 @@ from support.helpers import rows
 from support.receipts import PLACES, receipts
 
 import sqlmine
-from sqlmine.association.itemsets import containment, pairs
-from sqlmine.association.itemsets import fpgrowth as conditional
+from sqlmine.association.itemsets import containment, fpgrowth, pairs
 from sqlmine.association.measures import definitions as measures
-from sqlmine.association.rules import other_rules
-from sqlmine.association.tables import Parts
+from sqlmine.association.rules import negative
+from sqlmine.association.tables import ResultTables
 
 
 def some(rng, most):
@@ -119,11 +118,11 @@ def test_each_option(con, option, seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_options_together(con, seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(conditional, "MASK_BITS", rng.choice([2, 63]))
+    monkeypatch.setattr(fpgrowth, "MASK_BITS", rng.choice([2, 63]))
     monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 30, 2**22]))
-    monkeypatch.setattr(other_rules, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
-    monkeypatch.setattr(conditional, "_PAIRS_AT_ONCE", rng.choice([1, 10**9]))
-    monkeypatch.setattr(conditional, "_MIN_PARTITION_ROWS", 50)
+    monkeypatch.setattr(negative, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
+    monkeypatch.setattr(fpgrowth, "_PAIRS_AT_ONCE", rng.choice([1, 10**9]))
+    monkeypatch.setattr(fpgrowth, "_MIN_PARTITION_ROWS", 50)
     monkeypatch.setattr(containment, "MASK_BITS", rng.choice([2, 63]))
     options = {
         "min_count": rng.randint(2, 5),
@@ -137,9 +136,11 @@ def test_options_together(con, seed, monkeypatch):
 
 @pytest.mark.parametrize("part", ["rule_metrics", "either_rules", "negative_rules"])
 def test_the_oracle_misses_a_table(con, monkeypatch, part):
-    add = Parts.add_rules
+    add = ResultTables.add_rules
     monkeypatch.setattr(
-        Parts, "add_rules", lambda parts, added, *rest: added.suffix == part or add(parts, added, *rest)
+        ResultTables,
+        "add_rules",
+        lambda self, added, *rest: added.suffix == part or add(self, added, *rest),
     )
     with pytest.raises(AssertionError, match="other tables"):
         compare(con, random.Random(0), {"min_count": 9, "metrics": True, "either": True, "negative": True})
@@ -147,12 +148,12 @@ def test_the_oracle_misses_a_table(con, monkeypatch, part):
 
 @pytest.mark.parametrize("measure", ["leverage", "zhang", "opportunity"])
 def test_the_oracle_misses_a_measure(con, monkeypatch, measure):
-    add = Parts.add_rules
+    add = ResultTables.add_rules
 
-    def add_without(parts, name, rules, columns):
-        add(parts, name, rules, [column for column in columns if column != measure])
+    def add_without(tables, name, rules, columns):
+        add(tables, name, rules, [column for column in columns if column != measure])
 
-    monkeypatch.setattr(Parts, "add_rules", add_without)
+    monkeypatch.setattr(ResultTables, "add_rules", add_without)
     with pytest.raises(AssertionError, match="other columns"):
         compare(con, random.Random(0), {"min_count": 9, "metrics": True, "value": ["quantity", "price"]})
 

@@ -9,7 +9,7 @@ from support.servers import PASSWORD
 
 import sqlmine
 from sqlmine import EngineError, InputError
-from sqlmine.association import scan as reading
+from sqlmine.association import scan
 
 pytestmark = pytest.mark.slow
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
@@ -80,14 +80,14 @@ def test_views_and_grants_survive_reruns(postgres):
 
 def test_the_source_is_read_from_one_snapshot(postgres, postgres_address, monkeypatch):
     postgres.execute("CREATE TABLE t AS SELECT generate_series(1, 2) AS basket, 'a' AS item")
-    count_baskets = reading.count_baskets
+    count_baskets = scan.count_baskets
 
     def then_write(*arguments):
         baskets = count_baskets(*arguments)
         postgres.execute("INSERT INTO t VALUES (3, 'a')")
         return baskets
 
-    monkeypatch.setattr(reading, "count_baskets", then_write)
+    monkeypatch.setattr(scan, "count_baskets", then_write)
     assert sqlmine.itemsets("t", db=postgres_address).top() == [
         {"items": ["a"], "size": 1, "count": 2, "support": 1}
     ]
