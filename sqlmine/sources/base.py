@@ -25,7 +25,7 @@ def normalized(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip(_PADDING)
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     """A name as it is compared: normalized, and without its case."""
     return normalized(name).strip().casefold()
 
@@ -43,19 +43,19 @@ class Relation:
     table: Table
     fields: list[Field]
     # By column, the format that a file showed: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
-    spellings: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    formats: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Parsed:
+class ParsedColumn:
     """A column whose type was settled earlier, so that each cell of a text file is read on its own.
 
-    `reading` is the column of NAME_attributes, and `spelling` is a format as in a Relation.
+    `type` is as the column `reading` of NAME_attributes has it, and `format` as in a Relation.
     """
 
     column: Column
-    reading: str
-    spelling: str | None = None
+    type: str
+    format: str | None = None
 
 
 class Source(ABC):
@@ -87,18 +87,18 @@ class Source(ABC):
         From a file, `identifiers` are trimmed text and `values` are typed.
         """
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
+    def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         """A field for every column, with its values as written, and then one for each of `parsed`."""
         return self._with_parsed(self.select(run, values=self.columns), parsed)
 
-    def _with_parsed(self, relation: Relation, parsed: Sequence[Parsed]) -> Relation:
+    def _with_parsed(self, relation: Relation, parsed: Sequence[ParsedColumn]) -> Relation:
         repeated = [relation.fields[self.columns.index(each.column)] for each in parsed]
         return replace(relation, fields=[*relation.fields, *repeated])
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that an option names. Case and padding count only where they tell two apart."""
         exact = [column for column in self.columns if column.name == wanted]
-        loose = [c for c in self.columns if folded(c.name) == folded(wanted)]
+        loose = [c for c in self.columns if name_key(c.name) == name_key(wanted)]
         if len(exact or loose) == 1:
             return (exact or loose)[0]
         problem = f"{option}: {self.label} has {'more than one' if loose else 'no'} column {wanted!r}"
@@ -111,8 +111,8 @@ class Source(ABC):
     def columns_in_where(self) -> list[Column]:
         """Those whose name stands in --where, outside its strings."""
         tokens = re.findall(r"""'[^']*'|"((?:[^"]|"")*)"|([\w$]+)""", self.options.where or "")
-        words = {folded(quoted.replace('""', '"') or bare) for quoted, bare in tokens}
-        return [column for column in self.columns if folded(column.name) in words]
+        words = {name_key(quoted.replace('""', '"') or bare) for quoted, bare in tokens}
+        return [column for column in self.columns if name_key(column.name) in words]
 
     def likely_shape(self) -> str | None:
         """The --shape that the first rows suggest, if they suggest one."""

@@ -8,7 +8,7 @@ from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, Relation, Source
+from sqlmine.sources.base import ParsedColumn, Relation, Source
 from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
@@ -46,7 +46,7 @@ class TableSource(Source):
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         return self._select(run, [*identifiers, *values], keep_nan=False)
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
+    def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         return self._with_parsed(self._select(run, self.columns, keep_nan=True), parsed)
 
     def _select(self, run: Run, columns: Sequence[Column], *, keep_nan: bool) -> Relation:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sqlmine.engines import IN_MEMORY, choose_database, open_engine
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, Relation, Source
+from sqlmine.sources.base import ParsedColumn, Relation, Source
 from sqlmine.steps import Run, progress, start_run
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class UploadedSource(Source):
         self._source.missing, self._source.labels = self.missing, self.labels
         return self._upload(run, self._source.select(self._local, identifiers, values))
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
+    def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         self._source.missing = self.missing
         return self._upload(run, self._source.select_all(self._local, parsed))
 

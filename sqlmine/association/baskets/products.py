@@ -9,7 +9,7 @@ from sqlmine.association.baskets.shapes import BasketRows
 from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Source, folded
+from sqlmine.sources.base import Source, name_key
 from sqlmine.sources.choose import choose_source
 from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.tables import TableSource
@@ -35,15 +35,15 @@ def choose_product_source(given: object, options: SourceOptions) -> Source:
 
 def columns_in_source(source: Source, table: Source | None, options: DetailOptions) -> dict[str, Column]:
     """By role, the columns that the options name, but for those that the product table has."""
-    in_table = {folded(name) for name in table.column_names} if table else set()
-    in_source = {folded(name) for name in source.column_names}
+    in_table = {name_key(name) for name in table.column_names} if table else set()
+    in_source = {name_key(name) for name in source.column_names}
     wanted = dict(options.row_columns)
     for role, (name, option) in options.item_columns.items():
-        if table and folded(name) not in in_table | in_source:
+        if table and name_key(name) not in in_table | in_source:
             known = [*table.column_names, *source.column_names]
             problem = f"{option}: neither {table.label} nor {source.label} has a column {name!r}"
             raise not_found(problem, name, "Columns", known)
-        if folded(name) not in in_table:
+        if name_key(name) not in in_table:
             wanted[role] = (name, option)
     columns = {role: source.column(name, option) for role, (name, option) in wanted.items()}
     for role, column in columns.items():
@@ -68,7 +68,7 @@ def read_product_table(run: Run, table: Source, rows: BasketRows, options: Detai
     if not roles:
         raise InputError(f"--items: {table.label} has none of the columns that the options name")
     key = options.items_key or next(
-        (name for name in table.column_names if folded(name) == folded(rows.item_name or "item")), None
+        (name for name in table.column_names if name_key(name) == name_key(rows.item_name or "item")), None
     )
     if key is None:
         raise not_found(

@@ -12,7 +12,7 @@ import duckdb
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Dialect
 from sqlmine.core.templates import render
-from sqlmine.sources.files.base import pattern_for
+from sqlmine.sources.files.base import escaped_path
 
 MAX_ROWS = 1_048_576 - 1  # the header takes one
 MAX_COLUMNS = 16_384
@@ -41,7 +41,7 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
     # Not in a `with`, which would pack up the rows even after an error or Ctrl-C.
     book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
     with duckdb.connect() as connection:
-        connection.execute(render(Dialect("duckdb"), "output/export/cells", file=pattern_for(cells)).text)
+        connection.execute(render(Dialect("duckdb"), "output/export/cells", file=escaped_path(cells)).text)
         _Sheet(book, title, [column[0] for column in connection.description]).fill(connection)
     try:
         book.close()

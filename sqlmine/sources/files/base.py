@@ -33,7 +33,7 @@ def extension_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def pattern_for(path: Path) -> Text:
+def escaped_path(path: Path) -> Text:
     """DuckDB reads every path as a pattern: sales[1].csv would mean sales1.csv."""
     return Text(glob.escape(str(path.absolute())))
 

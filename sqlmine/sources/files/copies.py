@@ -7,7 +7,7 @@ from itertools import count
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Text
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Parsed, folded
+from sqlmine.sources.base import ParsedColumn, name_key
 from sqlmine.sources.files.cells import AMBIGUOUS_DATE, AMBIGUOUS_NUMBER, Cells
 from sqlmine.sources.files.dates import ORDERS
 
@@ -31,7 +31,7 @@ class ColumnCopies:
         self.cells = cells
         self.by_name: dict[str, _Copy] = {}
         self._missing = [Text(text.strip()) for text in missing]
-        names = set(map(folded, taken))
+        names = set(map(name_key, taken))
         self._free_names = (name for number in count(1) if (name := f"copy_{number}") not in names)
 
     def add_as_written(self, columns: Sequence[Column], kept_as_text: Collection[Column]) -> list[str]:
@@ -41,15 +41,15 @@ class ColumnCopies:
         types = {name: Sql(found) for name, found in rows if found}
         return [self._add(_Copy(Name(column.name), types.get(column.name))) for column in columns]
 
-    def add_parsed(self, wanted: Parsed) -> tuple[str, bool]:
+    def add_parsed(self, wanted: ParsedColumn) -> tuple[str, bool]:
         """A copy in the plain format, and whether it holds doubles and has lost no cell."""
-        cells, name, is_date = self.cells, wanted.column.name, wanted.reading in ("date", "timestamp")
+        cells, name, is_date = self.cells, wanted.column.name, wanted.type in ("date", "timestamp")
         if wanted.column.is_list:
             raise InputError(f"column {name!r} holds lists, and the tree was learned on single values")
-        if not is_date and wanted.reading not in ("number", "decimal"):
+        if not is_date and wanted.type not in ("number", "decimal"):
             return self._add(_Copy(Name(name), is_parsed=True)), False
         given = cells.options.date_order if is_date else cells.options.decimal
-        known = given or wanted.spelling
+        known = given or wanted.format
         formats = self._formats(name, is_date, known)
         [(ambiguous, with_comma, contrary, not_plain, invalid)] = cells.fetch(
             "sources/files/ambiguous_cells", name, missing=self._missing, formats=formats, is_date=is_date
@@ -62,7 +62,7 @@ class ColumnCopies:
             )
         if invalid and not is_date:
             cells.run.notes.append(f"Cells of {name!r} that are not numbers, taken as missing: {invalid:,}.")
-        double = Sql("DOUBLE") if wanted.reading == "number" else None
+        double = Sql("DOUBLE") if wanted.type == "number" else None
         copy = _Copy(Name(name), double, True, is_date, formats if not_plain else ())
         return self._add(copy), double is not None and not invalid
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Sql, Text
-from sqlmine.sources.base import folded
+from sqlmine.sources.base import name_key
 from sqlmine.sources.files.base import extension_of
 from sqlmine.sources.files.table import MAX_COLUMNS, FileTable, require_few_columns
 from sqlmine.sources.files.text import TextFile
@@ -49,7 +49,7 @@ class JsonTable(FileTable):
         # Records from two programs may write one key in different case.
         variants: dict[str, list[tuple[str, str, bool]]] = {}
         for key in keys:
-            variants.setdefault(folded(key[0]), []).append(key)
+            variants.setdefault(name_key(key[0]), []).append(key)
         columns = list(enumerate(variants.values(), 1))
         self.width = len(columns)
         self.positions = [(same[0][0].strip() or f"column{position}", position) for position, same in columns]

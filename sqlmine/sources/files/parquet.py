@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import Relation, folded
-from sqlmine.sources.files.base import FileSource, file_error_context, pattern_for
+from sqlmine.sources.base import Relation, name_key
+from sqlmine.sources.files.base import FileSource, escaped_path, file_error_context
 from sqlmine.steps import Run
 
 _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
@@ -17,7 +17,7 @@ _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 
 class ParquetSource(FileSource):
     def open(self, run: Run) -> None:
-        self._paths = paths = [pattern_for(file) for file in self.files]
+        self._paths = paths = [escaped_path(file) for file in self.files]
         with file_error_context(self.label):
             self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=[])
             self.columns = self._stored = run.engine.columns(self._rows)
@@ -44,8 +44,8 @@ class ParquetSource(FileSource):
     def _partitions(self) -> list[tuple[Name, list[Text | int | None]]]:
         """A column for each name=value among the folders. DuckDB would take those above the source too."""
         by_file = [self._folder_values(file) for file in self.files]
-        stored = {folded(column.name) for column in self._stored}
-        names = dict.fromkeys(name for values in by_file for name in values if folded(name) not in stored)
+        stored = {name_key(column.name) for column in self._stored}
+        names = dict.fromkeys(name for values in by_file for name in values if name_key(name) not in stored)
         return [(Name(name), _typed([values.get(name) for values in by_file])) for name in names]
 
     def _folder_values(self, file: Path) -> dict[str, str]:

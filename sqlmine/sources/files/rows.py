@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from sqlmine.core.errors import InputError
-from sqlmine.sources.base import folded, normalized
+from sqlmine.sources.base import name_key, normalized
 from sqlmine.sources.options import SourceOptions
 
 MAX_TITLE_ROWS = 50
@@ -43,7 +43,7 @@ def require_only_baskets(label: str, rows: Sequence[Row]) -> None:
     if not share_a_cell([first], rest):
         if len(first.cells) > 2 and are_flags(rest) and not are_flags([first]):
             raise InputError(f"{label} looks like a column per item: use --shape onehot, or {fix}")
-        if any(_HEADER_WORD.fullmatch(folded(cell)) for cell in first.filled):
+        if any(_HEADER_WORD.fullmatch(name_key(cell)) for cell in first.filled):
             raise InputError(
                 f"line {first.line} of {label} looks like a header: use --shape long if a row is one item of "
                 f"a basket, --header-row {first.line} to skip the line, or {fix}"
@@ -61,7 +61,7 @@ def require_only_baskets(label: str, rows: Sequence[Row]) -> None:
 
 
 def has_named_columns(row: Row, options: SourceOptions) -> bool:
-    return set(map(folded, options.named_columns)) <= set(map(folded, row.cells))
+    return set(map(name_key, options.named_columns)) <= set(map(name_key, row.cells))
 
 
 def find_header(label: str, rows: Sequence[Row], options: SourceOptions) -> Row | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Parsed, Relation, folded
+from sqlmine.sources.base import ParsedColumn, Relation, name_key
 from sqlmine.sources.files.appender import Appender
 from sqlmine.sources.files.base import JSON, WORKBOOK, FileSource, kind_of
 from sqlmine.sources.files.cells import Cells
@@ -30,11 +30,11 @@ class TabularSource(FileSource):
         self._tables = [table for file in self.files for table in self._tables_of(run, file)]
         self.columns = []
         for table in self._tables:
-            known = set(map(folded, self.column_names))
+            known = set(map(name_key, self.column_names))
             self.columns += [
                 Column(name, Kind.TEXT, position in table.list_positions)
                 for name, position in table.positions
-                if folded(name) not in known
+                if name_key(name) not in known
             ]
 
     def _tables_of(self, run: Run, file: Path) -> Sequence[FileTable]:
@@ -71,7 +71,7 @@ class TabularSource(FileSource):
                 return self._select(run, copies, as_text, chosen)
         return self._select(run, copies, uses, chosen)
 
-    def select_all(self, run: Run, parsed: Sequence[Parsed]) -> Relation:
+    def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         cells = self._load(run, self.columns, (), has_keys=False)
         copies = ColumnCopies(cells, self.column_names, self.missing)
         kept_as_text = self._kept_as_text()
@@ -145,16 +145,16 @@ class TabularSource(FileSource):
 
 
 def _positions(table: FileTable, columns: Sequence[Column]) -> list[int]:
-    positions = {folded(name): position for name, position in table.positions}
-    occurrences = Counter(folded(name) for name, _ in table.positions)
+    positions = {name_key(name): position for name, position in table.positions}
+    occurrences = Counter(name_key(name) for name, _ in table.positions)
     for column in columns:
-        if occurrences[folded(column.name)] > 1:
+        if occurrences[name_key(column.name)] > 1:
             raise InputError(f"{table.label} has more than one column {column.name!r}: rename one")
-        if folded(column.name) not in positions:
+        if name_key(column.name) not in positions:
             raise InputError(
                 f"{table.label} has no column {column.name!r}, which the rest of the source has. "
                 f"Columns: {listed([name for name, _ in table.positions])}"
             )
-        if column.is_list != (positions[folded(column.name)] in table.list_positions):
+        if column.is_list != (positions[name_key(column.name)] in table.list_positions):
             raise InputError(f"{column.name!r} holds lists in some files only: see {table.label}")
-    return [positions[folded(column.name)] for column in columns]
+    return [positions[name_key(column.name)] for column in columns]

@@ -12,7 +12,7 @@ from typing import IO, Any, TextIO, TypeVar, cast
 
 from sqlmine.core.errors import EngineError, InputError, LimitError
 from sqlmine.core.temporary import temporary_folder
-from sqlmine.sources.files.base import file_error_context, pattern_for
+from sqlmine.sources.files.base import escaped_path, file_error_context
 from sqlmine.sources.files.encoding import detect_encoding, is_wide
 from sqlmine.steps import Run
 
@@ -60,7 +60,7 @@ class TextFile:
                 self._write_copy(path, skipped, filler)
             try:
                 return load(
-                    {"path": pattern_for(path), "gzipped": is_gzipped, "max_line_size": MAX_LINE_SIZE}
+                    {"path": escaped_path(path), "gzipped": is_gzipped, "max_line_size": MAX_LINE_SIZE}
                 )
             except EngineError as error:
                 raise type(error)(str(error).replace(str(path), self.label)) from None

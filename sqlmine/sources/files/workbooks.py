@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmine.core.errors import InputError, listed, not_found
 from sqlmine.core.quoting import Name, Sql
-from sqlmine.sources.base import folded
+from sqlmine.sources.base import name_key
 from sqlmine.sources.files.base import file_error_context
 from sqlmine.sources.files.rows import Row, has_named_columns
 from sqlmine.sources.files.table import FileTable
@@ -89,7 +89,7 @@ def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:
 
 def _sheet_name(path: Path, names: list[str], wanted: str) -> str:
     for name in names:
-        if folded(name) == folded(wanted):
+        if name_key(name) == name_key(wanted):
             return name
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return names[int(wanted) - 1]

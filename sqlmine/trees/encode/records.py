@@ -74,7 +74,7 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
         describe_cell(f.alias, types[f.column.name], missing, f.column) for f in relation.fields
     )
     records = run.view("trees/encode/records", source=relation.table, target=target_cell, columns=cells)
-    return records, Schema(target_field.column, columns, attributes, algorithm, relation.spellings)
+    return records, Schema(target_field.column, columns, attributes, algorithm, relation.formats)
 
 
 def _algorithm(run: Run, name: str, columns: Sequence[Column]) -> Algorithm:

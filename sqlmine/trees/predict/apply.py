@@ -4,7 +4,7 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
 from sqlmine.engines.base import Capability, Hint, Kind
 from sqlmine.pipeline import open_pipeline
-from sqlmine.sources.base import Parsed
+from sqlmine.sources.base import ParsedColumn
 from sqlmine.sources.choose import choose_source
 from sqlmine.store.results import Handle, find_result
 from sqlmine.trees.attribute_types import NUMERIC
@@ -37,7 +37,7 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
         types = model.column_types
         formats = summary.figures.spellings or {}
         tested = [
-            Parsed(source.column(name, f"--model {summary.name}"), column_type, formats.get(name))
+            ParsedColumn(source.column(name, f"--model {summary.name}"), column_type, formats.get(name))
             for name, column_type in types.items()
         ]
         source.missing = summary.figures.missing
