@@ -1,15 +1,24 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest --numprocesses auto --dist loadgroup
+QUICK = duckdb and not (slow or browser or long)
+SERVERS = $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installed-spark
 
-.PHONY: demo test lint
+.PHONY: demo test test-rest test-long lint
 
 demo: $(VENV)/installed
 	$(BIN)/sqlmine rules fixtures/corner_shop.csv --basket receipt --item product --min-support 5%
 
-# `make test ALL=1` adds the slow tests, which need PostgreSQL's programs, Java 17 and Chromium.
-test: $(VENV)/installed-test $(if $(ALL),$(VENV)/installed-postgres $(VENV)/installed-spark)
-	$(BIN)/pytest $(if $(ALL),,-m "not slow")
+test: $(VENV)/installed-test
+	$(PYTEST) -m "$(QUICK)"
+
+# What CI runs after `make test`, which there has no public data. docs/testing.md says what it needs.
+test-rest: $(SERVERS)
+	$(PYTEST) -m "(data or not ($(QUICK))) and not long"
+
+test-long: $(SERVERS)
+	$(PYTEST)
 
 lint: $(VENV)/installed-lint
 	$(BIN)/ruff check .

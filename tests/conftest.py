@@ -10,17 +10,39 @@ from typer.testing import CliRunner
 
 from sqlmine.cli import app
 
+MARKER_OF_FIXTURE = {
+    "postgres": "postgres",
+    "postgres_admin": "postgres",
+    "spark": "spark",
+    "spark_address": "spark",
+    "browser": "browser",
+    "public": "data",
+}
 
+
+def is_spared(item):
+    """Even the long run gives Spark only one case of a seeded test, and `fpgrowth` only as `auto`."""
+    chosen = item.callspec.params if hasattr(item, "callspec") else {}
+    return chosen.get("db") == "spark" and (
+        chosen.get("seed", 1) != 1 or chosen.get("algorithm") == "fpgrowth"
+    )
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A run takes many seconds on Spark, so it gets one case of a seeded test, and `fpgrowth` as `auto`."""
-
-    def is_spared(item):
-        chosen = item.callspec.params if hasattr(item, "callspec") else {}
-        return chosen.get("db") == "spark" and (
-            chosen.get("seed", 1) != 1 or chosen.get("algorithm") == "fpgrowth"
-        )
-
+    """Marks each test by what it needs. docs/testing.md says which command runs which."""
     items[:] = [item for item in items if not is_spared(item)]
+    for item in items:
+        engine = item.callspec.params.get("db") if hasattr(item, "callspec") else None
+        for fixture in {*item.fixturenames, engine} & MARKER_OF_FIXTURE.keys():
+            item.add_marker(MARKER_OF_FIXTURE[fixture])
+        if item.get_closest_marker("spark"):
+            item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
+        elif not item.get_closest_marker("postgres"):
+            item.add_marker("duckdb")
+        # A run takes seconds on Spark. The cases that are chosen for it still run every template there.
+        if engine == "spark" and not item.get_closest_marker("every_engine"):
+            item.add_marker("long")
 
 
 @pytest.fixture(autouse=True)
@@ -136,9 +158,7 @@ def spark(spark_address):
     session.stop()
 
 
-@pytest.fixture(
-    params=["con", *(pytest.param(name, marks=pytest.mark.slow) for name in ("postgres", "spark"))]
-)
+@pytest.fixture(params=["con", "postgres", "spark"])
 def db(request):
     """An open connection to each engine in turn, with an empty schema."""
     return request.getfixturevalue(request.param)

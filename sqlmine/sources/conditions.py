@@ -12,7 +12,9 @@ def refers_to(condition: str, database: Path, clock: Clock) -> bool:
     """It has a subquery, or names a macro or a type that `database` defines."""
     with open_engine(choose_database(IN_MEMORY), clock=clock) as parser:
         statement = Text(f"SELECT 1 WHERE {parser.condition(condition).text}")
-        rows = parser.fetch(render(parser.dialect, "sources/condition_references", statement=statement))
+        rows = parser.fetch(
+            render(parser.dialect, "engines/duckdb/condition_references", statement=statement)
+        )
     if (None,) in rows:
         return True
     # An operator such as + or LIKE is parsed as a function too.
@@ -20,5 +22,5 @@ def refers_to(condition: str, database: Path, clock: Clock) -> bool:
     if not names:
         return False
     with open_engine(database, read_only=True, clock=clock) as engine:
-        defined = engine.fetch(render(engine.dialect, "sources/defined_names"))
+        defined = engine.fetch(render(engine.dialect, "engines/duckdb/defined_names"))
     return any(name in names for (name,) in defined)

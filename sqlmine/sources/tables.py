@@ -64,5 +64,6 @@ class TableSource(Source):
         if not any(column["has_collation"] or column["has_nan"] for column in described):
             return relation
         return replace(
-            relation, table=run.view("sources/plain_values", source=relation.table, columns=described)
+            relation,
+            table=run.view("engines/postgres/plain_values", source=relation.table, columns=described),
         )

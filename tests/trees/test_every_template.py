@@ -2,31 +2,18 @@
 
 import random
 
-import jinja2
 import pyarrow as pa
 import pytest
 from support.helpers import query, rows, sql_name
-from support.paths import ROOT
 from support.random_trees import random_records
+from support.templates import TREE_TEMPLATES, watch_templates
 from support.tree_helpers import exported_query, leaves
 
 import sqlmine
 from sqlmine.trees.grow import thresholds
 
-TEMPLATES = {p.relative_to(ROOT / "sql").as_posix() for p in ROOT.glob("sql/trees/**/[!_]*.sql")}
+pytestmark = pytest.mark.every_engine
 ONLY_ID3 = {"trees/grow/information_gain.sql", "trees/grow/id3.sql"}
-
-
-def watch_templates(monkeypatch):
-    """The names of the templates that are rendered from now on."""
-    names, get_template = set(), jinja2.Environment.get_template
-
-    def watched(environment, name, *others):
-        names.add(name)
-        return get_template(environment, name, *others)
-
-    monkeypatch.setattr(jinja2.Environment, "get_template", watched)
-    return names
 
 
 def test_id3(db, fixtures, monkeypatch):
@@ -54,10 +41,11 @@ def test_c45_in_buckets_with_a_holdout_and_predictions(db, monkeypatch):
     result = sqlmine.tree(records, db=db, **options)
     for part in ("tree", "gains", "confusion"):
         assert rows(result, part) == [pytest.approx(row) for row in rows(expected, part)]
+    assert "right on 30 unseen rows" in sqlmine.report(result, "tree.html").read_text()
     sqlmine.predict(records, model=result, into="scored")
     assert query(db, "SELECT prediction, probability FROM scored ORDER BY id") == predictions
     # The exported query adds the columns `prediction` and `probability` itself.
     query(db, f"CREATE VIEW fresh AS SELECT id, {sql_name(db, 'A')}, {sql_name(db, 'C')} FROM scored")
     exported = f"SELECT prediction, probability FROM ({exported_query(result, 'fresh')}) AS q ORDER BY id"
     assert query(db, exported) == predictions
-    assert TEMPLATES - rendered == ONLY_ID3
+    assert TREE_TEMPLATES - rendered == ONLY_ID3

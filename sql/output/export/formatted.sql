@@ -1,5 +1,5 @@
 {% from "output/_macros.sql" import first_rows %}
--- A result's rows as a file is to hold them. Only DuckDB runs this.
+-- A result's rows as a file is to hold them. DuckDB only.
 -- Reads: table. Takes: columns (see export.rows), formula (a pattern and its replacement), order, limit (optional).
 -- Returns: those columns, under their headings.
 {% macro json_number(value) -%}

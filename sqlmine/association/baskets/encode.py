@@ -103,7 +103,7 @@ def with_one_spelling(run: Run, source: Source, shaped: BasketRows, *, of_items:
     columns = [
         (Name(c.name), Sql(c.type_name), comparisons.get(c.name)) for c in run.engine.columns(shaped.table)
     ]
-    return run.step("association/baskets/one_spelling", rows=shaped.table, columns=columns)
+    return run.step("engines/postgres/one_spelling", rows=shaped.table, columns=columns)
 
 
 def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names: Sequence[str]) -> list[str]:
@@ -113,7 +113,7 @@ def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names:
         return list(names)
     found: dict[str, str] = dict(
         run.fetch(
-            "association/baskets/spellings",
+            "engines/postgres/spellings",
             rows=rows,
             names=list(map(Text, names)),
             compared_as=Sql(compared_as),

@@ -1,4 +1,4 @@
--- The items that are equal to some names, however they are spelled. Only PostgreSQL runs this.
+-- The items that are equal to some names, however they are spelled.
 -- Reads: rows. Takes: names, compared_as.
 -- Returns: name, item (as text).
 SELECT name, item

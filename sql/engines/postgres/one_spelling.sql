@@ -1,4 +1,4 @@
--- The rows, with each value spelled as the first, by bytes, of those that are equal to it. Only PostgreSQL runs this.
+-- The rows, with each value spelled as the first, by bytes, of those that are equal to it.
 -- Reads: rows. Takes: columns (each a name, its type, and how to compare it if spellings can differ).
 -- Returns: those columns.
 SELECT

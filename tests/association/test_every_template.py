@@ -1,0 +1,119 @@
+"""Small runs that between them take every portable template to each engine, and must match DuckDB's.
+
+tests/trees/test_every_template.py does the same for sql/trees.
+"""
+
+import re
+from pathlib import Path
+
+import duckdb
+import pandas
+import pytest
+from support import shop
+from support.helpers import rows
+from support.templates import TREE_TEMPLATES, portable_templates, watch_templates
+
+import sqlmine
+from sqlmine import InputError
+from sqlmine.association.itemsets import fpgrowth, levels, pairs
+from sqlmine.association.rules import negative
+
+SALES = shop.sales().assign(customer=lambda sales: sales["receipt"] % 7)
+LONG = {"basket": "receipt", "item": "code"}
+PRODUCTS = pandas.DataFrame({"code": [1, 2, 3, 4, 5], "shelf": ["tea", "tea", "cups", "garden", "garden"]})
+BASKETS = [["a", "b"]] * 3 + [["a"], ["b"]] * 4
+
+
+def tables(result, *parts):
+    return [rows(result, part) for part in parts]
+
+
+def refusal(command, *arguments, **options):
+    with pytest.raises(InputError) as error:
+        command(*arguments, **options)
+    return str(error.value)
+
+
+def measures_and_what_reads_them(db):
+    columns = {"segment": "branch", "label": "name", "value": "price", "customer": "customer"}
+    filters = {"significant": 0.5, "non_redundant": True, "min_lift": 1.1, "min_confidence": 0.75}
+    others = {"metrics": True, "either": True, "negative": True, "exclude_item": 6, "max_basket_size": 3}
+    result = sqlmine.rules(SALES, **LONG, **columns, **filters, **others, db=db, into="every")
+    sqlmine.report(result, "all.html", limit=2)
+    batch = sqlmine.recommend(source=SALES, **LONG, segment="branch", model=result)
+    return [
+        tables(result, "rule_metrics", "either_rules", "negative_rules", "itemset_metrics", "segments", "l2"),
+        sqlmine.show(result, containing="Tea cup red", segment="North").summary["shown"],
+        re.search(r"This page holds .*?:", Path("all.html").read_text())[0],
+        sqlmine.recommend([1], model=result, segment="North").summary,
+        rows(batch),
+    ]
+
+
+def a_taxonomy_and_constraints(db):
+    options = {"items": PRODUCTS, "hierarchy": "shelf", "consequent": "1", "top": 3, "max_size": 2}
+    return tables(sqlmine.rules(SALES, **LONG, **options, db=db), "rules", "item_details")
+
+
+def ranges_and_changes(db):
+    options = {"shape": "attributes", "top": 2, "by": "count", "db": db, "into": "ranges"}
+    for receipts in (100, 400):
+        sqlmine.rules(SALES[SALES["receipt"] < receipts][["price", "branch"]], bins=2, **options)
+    changes = sqlmine.diff("ranges", db=db).summary["changes"]
+    return [changes, [run["outcome"] for run in sqlmine.runs("ranges", db=db).summary["runs"]]]
+
+
+def apriori_on_one_hot_rows(db):
+    frame = pandas.DataFrame({"a": list("yyn"), "b": [1, 1, 1]})
+    result = sqlmine.itemsets(frame, shape="onehot", algorithm="apriori", keep_candidates=True, db=db)
+    return tables(result, "itemsets", "c2")
+
+
+def advice(db):
+    unmet = [{"min_count": 4}, {"min_confidence": 0.9}, {"min_confidence": 0.1, "min_lift": 9}]
+    return [sqlmine.rules(BASKETS, **options, db=db).summary["notes"][0] for options in unmet]
+
+
+def one_rule_and_refusals(db):
+    return [
+        sqlmine.check(BASKETS, "a => b", db=db).summary["observed"],
+        refusal(sqlmine.check, BASKETS, "a => z", db=db),
+        refusal(sqlmine.rules, BASKETS, consequent="z", db=db),
+        refusal(sqlmine.rules, SALES, **LONG, value="name", db=db),
+        refusal(sqlmine.rules, SALES, **LONG, segment="branch", max_itemsets=1, db=db),
+    ]
+
+
+def three_levels(db):
+    baskets = [["rare", "p", "q"], list("abc"), list("xy")] * 2 + [["p", "q"]]
+    return [rows(sqlmine.itemsets(baskets, algorithm=name, db=db)) for name in ("fpgrowth", "eclat")]
+
+
+def approximately(value):
+    """Logarithms differ in the last digit."""
+    if isinstance(value, dict):
+        return {key: approximately(element) for key, element in value.items()}
+    if isinstance(value, list):
+        return list(map(approximately, value))
+    return pytest.approx(value, rel=1e-6) if isinstance(value, float) else value
+
+
+@pytest.mark.every_engine
+def test_each_portable_template_runs(db, monkeypatch):
+    cases = [
+        *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),
+        *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels),
+    ]
+    with duckdb.connect() as con:
+        expected = [case(con) for case in cases]
+
+    # So that small data takes the plans of large data.
+    monkeypatch.setattr(fpgrowth, "MASK_BITS", 2)
+    monkeypatch.setattr(levels, "_FORECAST_FROM", 8)
+    monkeypatch.setattr(negative, "DENSE_KEY_LIMIT", 0)
+    monkeypatch.setattr(pairs, "MAX_BASKET_ITEMS", 7)
+    rendered = watch_templates(monkeypatch)
+    for case, wanted in zip(cases, expected, strict=True):
+        assert case(db) == approximately(wanted), case.__name__
+    missed = sorted(portable_templates() - rendered - TREE_TEMPLATES)
+    assert not missed, "\n".join(missed)
