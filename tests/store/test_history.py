@@ -11,11 +11,12 @@ from support.helpers import counts, object_names, query, rows
 from support.paths import ROOT
 
 import sqlmine
-from sqlmine import InputError, history
+from sqlmine import InputError
 from sqlmine.core.quoting import Table, Text
 from sqlmine.engines import open_engine
+from sqlmine.store import history
 from sqlmine.store.destination import Destination
-from sqlmine.store.summary import Summary
+from sqlmine.store.summary import summary_from
 
 PAIR = [list("ab")] * 2
 RESULTS = ("shop", "sets", "choice", "stores", "offers", "play", "forecast", "risk", "graded")
@@ -90,8 +91,9 @@ def test_runs_are_ordered_without_clocks(db, monkeypatch):
 def test_a_history_of_format_1_is_continued_as_it_is(db):
     def record(run_id):
         with open_engine(db) as engine, engine.transaction():
-            entry = history.Entry(Destination("tree", Table("x"), engine.schema(())), {}, datetime.now(UTC))
-            history.record(engine, entry, Summary(run_id, "tree", "x", "t"), "failed")
+            destination = Destination("tree", Table("x"), engine.schema(()))
+            entry = history.Entry(run_id, "tree", "t", destination, {}, datetime.now(UTC))
+            history.record(engine, entry, "failed")
 
     record("first")
     query(
@@ -129,6 +131,15 @@ def test_every_stored_table_opens_whole_and_stays_unchanged(sample):
         assert table.endswith(("_before", "_diff"))
         assert rows(sqlmine.show(table, db=sample))
     assert query(sample, "FROM sqlmine_runs") == before
+
+
+def test_every_key_of_a_stored_summary_survives(sample):
+    stored = query(sample, "SELECT family, summary FROM sqlmine_runs WHERE summary IS NOT NULL")
+    assert len(stored) > len(RESULTS)
+    for family, text in stored:
+        summary = json.loads(text)
+        restored = summary_from(summary, family).as_dict()
+        assert {key: restored.get(key, "lost") for key in summary} == summary
 
 
 def test_stored_results_can_be_compared_applied_replaced_and_dropped(sample):

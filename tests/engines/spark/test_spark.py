@@ -14,13 +14,13 @@ from support.processes import ended, started, wait_for_statement, wait_until
 from support.servers import spark_environment
 
 import sqlmine
-from sqlmine import EngineError, InputError, TimeLimitError, history
+from sqlmine import EngineError, InputError, TimeLimitError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines import open_engine
 from sqlmine.engines.base import Engine, Replacement, StoredObject
 from sqlmine.steps import Run
+from sqlmine.store import history
 from sqlmine.store.destination import Destination
-from sqlmine.store.summary import Summary
 
 pytestmark = pytest.mark.slow
 
@@ -129,11 +129,10 @@ def test_what_spark_cannot_do(spark, options, message):
 
 
 def record(session, schema, name):
-    entry = history.Entry(
-        Destination("tree", Table(name), ("spark_catalog", schema)), {}, datetime(2020, 1, 2, tzinfo=UTC)
-    )
+    destination = Destination("tree", Table(name), ("spark_catalog", schema))
+    entry = history.Entry(name, "tree", "t", destination, {}, datetime(2020, 1, 2, tzinfo=UTC))
     with open_engine(session) as engine:
-        history.record(engine, entry, Summary(name, "tree", name, "t"), "failed")
+        history.record(engine, entry, "failed")
 
 
 def test_runs_at_once_are_all_recorded(spark, spark_address):
