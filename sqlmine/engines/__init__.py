@@ -3,17 +3,17 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from sqlmine.core.clock import Clock
 from sqlmine.core.errors import InputError
 from sqlmine.core.paths import local_path
-from sqlmine.core.temporary import clear_abandoned, spill_folder
+from sqlmine.core.temporary import clear_abandoned
 from sqlmine.core.trace import Trace
 from sqlmine.engines.addresses import Address, parse_address
 from sqlmine.engines.base import Engine
+from sqlmine.engines.registry import EMBEDDED, ENGINES, engine_of_connection
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 Database: TypeAlias = "str | Path | Address | DuckDBPyConnection | Connection[object] | SparkSession"
 IN_MEMORY = ":memory:"
 DB_VARIABLE = "SQLMINE_DB"
-_ENGINE_OF_CLASS = {"DuckDBPyConnection": "duckdb", "psycopg.Connection": "postgres", "SparkSession": "spark"}
 
 
 def check_database(db: Database) -> Database:
@@ -39,10 +38,8 @@ def choose_database(db: "Database | None") -> Database:
     """What to open: `db`, else SQLMINE_DB, else a new database in memory that lives as long as its users."""
     chosen = check_database((os.environ.get(DB_VARIABLE) or IN_MEMORY) if db is None else db)
     if isinstance(chosen, str):
-        import duckdb
-
-        # DuckDB would spill into the working folder, and a killed run would leave the files there.
-        return duckdb.connect(config={"temp_directory": str(spill_folder())})
+        memory: Database = EMBEDDED.load().in_memory()
+        return memory
     return chosen.absolute() if isinstance(chosen, Path) else chosen
 
 
@@ -54,18 +51,8 @@ def require_existing(db: Database) -> None:
 
 def engine_name(db: object) -> str:
     if isinstance(db, Address):
-        return db.server
-    if isinstance(db, Path):
-        return "duckdb"
-    for kind in type(db).__mro__:
-        if name := _ENGINE_OF_CLASS.get(kind.__name__) or _ENGINE_OF_CLASS.get(
-            f"{kind.__module__}.{kind.__name__}"
-        ):
-            return name
-    raise InputError(
-        f"db takes a file, an address, a DuckDB or psycopg 3 connection, or a SparkSession; "
-        f"not a {type(db).__name__}"
-    )
+        return db.engine
+    return (EMBEDDED if isinstance(db, Path) else engine_of_connection(db)).name
 
 
 @contextmanager
@@ -83,19 +70,10 @@ def open_engine(
     """
     trace, clock = trace or Trace(), clock or Clock()
     clear_abandoned()
+    module = ENGINES[engine_name(db)].load()
     if only_to_publish and isinstance(db, Path):
-        from sqlmine.engines.duckdb.workspace import opened_beside
-
-        with opened_beside(db, trace, clock) as workspace:
-            yield workspace
-        return
-    name = engine_name(db)
-    try:
-        module = import_module(f"sqlmine.engines.{name}.engine")
-    except ImportError as error:
-        raise InputError(
-            f"this --db needs sqlmine's `{name}` extra ({error}). "
-            f"In a clone of sqlmine: pip install '.[{name}]'"
-        ) from None
-    with module.opened(db, trace, clock, read_only) as engine:
+        opening = module.opened_beside(db, trace, clock)
+    else:
+        opening = module.opened(db, trace, clock, read_only)
+    with opening as engine:
         yield engine

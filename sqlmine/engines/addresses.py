@@ -2,20 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.redaction import is_address
-
-_SHAPES = {
-    "postgres": r"postgres(?:ql)?://(?:(?P<user>[^:@/]*)(?::[^@/]*)?@)?(?P<place>[^@/?]*(?:/[^@?]*)?)(?:\?[^@]*)?",
-    "spark": r"sc://(?P<user>)(?P<place>[^@/;]+)(?:/.*)?",
-}
+from sqlmine.engines.registry import ENGINES, one_of
 
 
 @dataclass(frozen=True, repr=False)
 class Address:
-    server: Literal["postgres", "spark"]
+    engine: str
     label: str
     secret: str = field(compare=False)
 
@@ -28,13 +23,15 @@ def parse_address(text: str) -> Address | None:
     # DuckDB's own md:x, ducklake:x and :memory:x are no files either. C:x is one.
     if not is_address(text) and not re.match(r"([A-Za-z][\w+.-]+)?:", text):
         return None
-    for server in ("postgres", "spark"):
-        match = re.fullmatch(_SHAPES[server], text)
+    servers = [spec for spec in ENGINES.values() if spec.address_pattern]
+    for spec in servers:
+        match = re.fullmatch(spec.address_pattern, text)
         # Where the port should be, anything but digits is likely to be a password that lacks its host.
-        if match and not re.search(r":(?!\d*(,|/|$))", re.sub(r"\[.*?\]", "", match["place"])):
+        if match and not re.search(r":(?!\d*(,|/|$))", re.sub(r"\[.*?\]", "", match["location"])):
             user = f"{match['user']}@" if match["user"] else ""
-            return Address(server, f"{text.partition(':')[0]}://{user}{match['place']}", text)
+            return Address(spec.name, f"{text.partition(':')[0]}://{user}{match['location']}", text)
+    forms = ["a DuckDB file", *(spec.address_example for spec in servers)]
     raise InputError(
-        "--db takes a DuckDB file, postgresql://USER:PASSWORD@HOST:PORT/DATABASE or sc://HOST:PORT. "
+        f"--db takes {one_of(forms)}. "
         "In a password, write @ as %40 and / as %2F. For a file with : or = in its name, begin it with ./"
     )

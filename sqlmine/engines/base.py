@@ -3,19 +3,17 @@
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
-from typing import TYPE_CHECKING, Any, Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from sqlmine.core.clock import Clock
 from sqlmine.core.errors import EngineError, InputError, QueryError
 from sqlmine.core.quoting import Dialect, Name, Sql, Table, Text
 from sqlmine.core.trace import Trace
-
-if TYPE_CHECKING:
-    from sqlmine.engines.duckdb.engine import DuckDB
 
 Row = tuple[Any, ...]
 FrameKind = Literal["pandas", "polars", "arrow"]
@@ -30,6 +28,12 @@ class Kind(Enum):
     BOOLEAN = auto()
     CATEGORY = auto()
     OTHER = auto()
+
+    @staticmethod
+    def of(type_name: str, patterns: Mapping["Kind", str]) -> "Kind":
+        """The first kind whose pattern fits an engine's name for a type."""
+        fitting = (kind for kind, pattern in patterns.items() if re.fullmatch(pattern, type_name, re.DOTALL))
+        return next(fitting, Kind.OTHER)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Column:
         return self.kind in (Kind.NUMBER, Kind.FLOAT) and not self.is_list
 
     def type_by(self, replacements: Mapping[str, str]) -> str:
-        """A DuckDB column's type, or its elements', as the first pattern that fits it rewrites it."""
+        """Its type on another engine, by the first pattern that fits its own type or its elements'."""
         element = re.sub(r"\[\d*\]$", "", self.type_name)
         matches = ((re.fullmatch(pattern, element), name) for pattern, name in replacements.items())
         return next(match.expand(name) for match, name in matches if match) + "[]" * self.is_list
@@ -74,11 +78,41 @@ class Replacement:
     origins: Sequence[StoredObject] = ()
 
 
+@dataclass(frozen=True)
+class OrderedRows:
+    """Rows to bring to this machine: the first `limit` of a table or subquery, in some order."""
+
+    table: Table | Sql
+    columns: Sequence[Column]
+    limit: int | None
+    # How many rows the table has. It runs a query.
+    count: Callable[[], int]
+    # A SELECT of these expressions over the wanted rows, in order. It calls the table `source`.
+    select: Callable[[Sequence[Name | Sql]], Sql]
+
+    @property
+    def names(self) -> list[Name]:
+        return [Name(column.name) for column in self.columns]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """An Arrow table, and the DuckDB types of its columns unless Arrow's own will do."""
+
+    rows: Any
+    types: Sequence[str] | None = None
+    # The batches are exactly the wanted rows, in order. Otherwise the receiver sorts and limits them.
+    is_ordered: bool = False
+
+
+Batches = Generator[Batch, None, None]
+
+
 class Capability(Flag):
     """What an engine can do beyond standard SQL. Other code asks for these, never for its name."""
 
     NONE = 0
-    READS_FILES = auto()  # it runs on this machine, and reads and writes files and frames itself
+    READS_FILES = auto()  # it is a LocalEngine, and reads and writes files and frames itself
     ROW_ORDER = auto()  # a table keeps its rows in order, and `d.rowid` numbers them from 0
     ARRAY_AGGREGATES = auto()  # it can group by a small integer in an array: see Hint.DENSE_KEYS
     RELATIVE_VIEWS = auto()  # a view finds an unqualified table in its own schema, even in a renamed file
@@ -154,6 +188,10 @@ class Engine(ABC):
             return polars.from_arrow(table)
         return table.to_pandas() if kind == "pandas" else table
 
+    def fetch_in_batches(self, rows: OrderedRows) -> Batches:
+        """At least one batch, even if it is empty. With only one, memory grows with the rows."""
+        yield Batch(self.arrow(rows.select(rows.names)))
+
     def condition(self, text: str) -> Sql:
         """`text` as SQL, if it is one condition and nothing more."""
         # Parsing it bare and in brackets rules out a second statement and a stray bracket.
@@ -206,22 +244,38 @@ class Engine(ABC):
         ]
         self.execute(";\n".join(statements))
 
-    def create(self, part: Replacement) -> None:
-        (self.create_view if part.stored.is_view else self.create_table)(part.stored.table, part.select)
-        self.comment(part.stored, part.columns)
+    def create(self, replacement: Replacement) -> None:
+        (self.create_view if replacement.stored.is_view else self.create_table)(
+            replacement.stored.table, replacement.select
+        )
+        self.comment(replacement.stored, replacement.columns)
+
+    def append_shared(self, replacement: Replacement, *, exists: bool) -> None:
+        """Add rows to a table that all runs share, or create it with them. The caller has called `lock`."""
+        if exists:
+            self.insert(replacement.stored.table, replacement.select)
+        else:
+            self.create(replacement)
+
+    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]:
+        """Of these run ids, each with its result, those whose rows an unrecorded run has replaced.
+
+        There are none where a run publishes and is recorded in one transaction.
+        """
+        return set()
 
     def prepare_to_replace(self, schema: tuple[str, ...], earlier: Sequence[StoredObject]) -> None:
         """Refuse, even before the mining, if publishing in the place of `earlier` would fail or do harm."""
 
-    def replace(self, earlier: Sequence[StoredObject], parts: Sequence[Replacement]) -> None:
-        """Put `parts`, in order, in the place of `earlier`. The caller has begun a transaction."""
+    def replace(self, earlier: Sequence[StoredObject], replacements: Sequence[Replacement]) -> None:
+        """Put `replacements`, in order, in the place of `earlier`. The caller has begun a transaction."""
         self.remove(earlier)
-        for part in parts:
-            self.create(part)
+        for replacement in replacements:
+            self.create(replacement)
 
     def remove(self, parts: Sequence[StoredObject]) -> None:
         """Drop published parts. The caller has begun a transaction."""
-        for stored in sorted(parts, key=lambda stored: not stored.is_view):
+        for stored in views_first(parts):
             self.drop(stored.table, is_view=stored.is_view)
 
     def holding(self, *, only_to_look: bool = False) -> AbstractContextManager[None]:
@@ -271,8 +325,8 @@ class Engine(ABC):
         """The settings of one step, put back afterwards."""
         return nullcontext()
 
-    def upload(self, local: "DuckDB", rows: Table, table: Table) -> Table:
-        """Copy a table from this machine into a scratch table. A local engine has no need to."""
+    def upload(self, local: "LocalEngine", rows: Table, table: Table) -> Table:
+        """Copy a table from this machine into a scratch table. Needed by every engine without READS_FILES."""
         raise NotImplementedError
 
     @abstractmethod
@@ -316,6 +370,26 @@ class Engine(ABC):
         """The rows of a SELECT as an Arrow table."""
 
 
+class LocalEngine(Engine):
+    """An engine in this process. It reads files and frames for a server, and writes a server's exports."""
+
+    @abstractmethod
+    def batches(self, select: Sql, rows: int) -> Any:
+        """The rows of a SELECT as a stream of Arrow batches."""
+
+    @abstractmethod
+    def write_csv(self, select: Sql, path: Path) -> None:
+        """Without a header, and with only NULL unquoted."""
+
+    @abstractmethod
+    def registered(self, frame: object, table: Table) -> AbstractContextManager[None]:
+        """A data frame as a view, read in place."""
+
+
+def open_transaction_error() -> InputError:
+    return InputError("the connection has an open transaction: commit it or roll it back first")
+
+
 @contextmanager
 def checking_memory_limit(given: str) -> Iterator[None]:
     """Around setting it: the engine knows which sizes it takes."""
@@ -325,9 +399,14 @@ def checking_memory_limit(given: str) -> Iterator[None]:
         raise InputError(f"--memory-limit takes a size such as 4GB, not {given!r}") from None
 
 
-def named_like(parts: Sequence[Replacement], earlier: Sequence[StoredObject]) -> list[StoredObject]:
-    names = {part.stored.table.name.lower() for part in parts}
+def named_like(replacements: Sequence[Replacement], earlier: Sequence[StoredObject]) -> list[StoredObject]:
+    names = {replacement.stored.table.name.lower() for replacement in replacements}
     return [old for old in earlier if old.table.name.lower() in names]
+
+
+def views_first(parts: Sequence[StoredObject]) -> list[StoredObject]:
+    """The order in which they can be dropped."""
+    return sorted(parts, key=lambda part: not part.is_view)
 
 
 def _object_kind(is_view: bool) -> str:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Table, Text
@@ -36,15 +36,6 @@ _COLUMNS = {
     "format_version": "The layout of the tables that it wrote.",
     "objects": "The tables and views that it wrote.",
 }
-
-
-@runtime_checkable
-class _Unlocked(Protocol):
-    """An engine without locks or transactions, where a run publishes first and is recorded afterwards."""
-
-    def append_shared(self, part: Replacement, *, exists: bool) -> None: ...
-
-    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]: ...
 
 
 @dataclass(frozen=True)
@@ -102,13 +93,8 @@ def record(
         objects=[Text(destination.table(suffix).name) for suffix in written],
     )
     comment = f"A row per run of sqlmine. {_MARK}"
-    first = Replacement(StoredObject(Table(_NAME, destination.schema), False, comment), row, _COLUMNS)
-    if isinstance(engine, _Unlocked):
-        engine.append_shared(first, exists=history is not None)
-    elif history:
-        engine.insert(history, row)
-    else:
-        engine.create(first)
+    stored = StoredObject(history or Table(_NAME, destination.schema), False, comment)
+    engine.append_shared(Replacement(stored, row, _COLUMNS), exists=history is not None)
 
 
 def _next_number(engine: Engine, history: Table | None) -> int:
@@ -147,7 +133,7 @@ def find(engine: Engine, schema: tuple[str, ...]) -> Table | None:
 def current_results(engine: Engine, schema: tuple[str, ...]) -> list[tuple[Destination, Summary[Any]]]:
     """The recorded results, without any whose rows are those of a run that was killed before its record."""
     results = recorded_results(engine, schema)
-    if not (results and isinstance(engine, _Unlocked)):
+    if not results:
         return results
     runs = {summary.run_id: f"{each.family} {each.given.name}" for each, summary in results}
     superseded = engine.superseded(schema, runs)

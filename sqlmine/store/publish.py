@@ -45,12 +45,12 @@ class Replaced:
 def replace(
     engine: Engine,
     destination: Destination,
-    parts: Sequence[NewTable],
+    tables: Sequence[NewTable],
     source: Table | None,
     earlier_suffixes: Collection[str],
 ) -> Replaced:
     """Swap the earlier run's parts for these. The caller has begun a transaction, and locked the name."""
-    suffixes = [part.suffix for part in parts]
+    suffixes = [table.suffix for table in tables]
     kind = KINDS[destination.family]
     # Rows are kept only between two runs that both have the kind's first part: rules, and not just itemsets.
     is_rerun = kind.parts[0].suffix in earlier_suffixes and kind.parts[0].suffix in suffixes
@@ -63,10 +63,10 @@ def replace(
     def found(suffix: str) -> StoredObject | None:
         return by_name.get(destination.table(suffix).name.lower())
 
-    def replacement(part: NewTable, origins: Sequence[StoredObject] = ()) -> Replacement:
-        comment = f"{part.description} {destination.mark(part.suffix)}"
-        stored = StoredObject(destination.table(part.suffix), part.is_view, comment)
-        return Replacement(stored, part.select, part.comments, origins)
+    def replacement(new: NewTable, origins: Sequence[StoredObject] = ()) -> Replacement:
+        comment = f"{new.description} {destination.mark(new.suffix)}"
+        stored = StoredObject(destination.table(new.suffix), new.is_view, comment)
+        return Replacement(stored, new.select, new.comments, origins)
 
     # The user may have renamed or dropped one, and then there is nothing to compare with.
     kept = keepable if all(map(found, keepable)) else []
@@ -78,7 +78,7 @@ def replace(
         select = render(engine.dialect, "core/union_all", tables=[origins[0].table])
         keeper = NewTable(before(suffix), f"The {suffix} of the run before, for `sqlmine diff`.", {}, select)
         replacements.append(replacement(keeper, origins))
-    replacements += map(replacement, parts)
+    replacements += map(replacement, tables)
     engine.replace(earlier, replacements)
-    written = {part.stored.table.name.lower() for part in replacements}
+    written = {each.stored.table.name.lower() for each in replacements}
     return Replaced([s.table for name, s in by_name.items() if name not in written], list(map(before, kept)))

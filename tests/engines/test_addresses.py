@@ -43,7 +43,7 @@ def test_an_unclear_address_is_refused_and_not_repeated(address):
 )
 def test_a_missing_extra_says_what_to_install(monkeypatch, extra, driver, scheme):
     monkeypatch.setitem(sys.modules, driver, None)
-    monkeypatch.delitem(sys.modules, f"sqlmine.engines.{extra}.engine", raising=False)
+    monkeypatch.delitem(sys.modules, f"sqlmine.engines.{extra}.connecting", raising=False)
     with pytest.raises(InputError, match=rf"pip install '.\[{extra}\]'"):
         sqlmine.show("x", db=f"{scheme}://127.0.0.1:1")
 

@@ -9,7 +9,7 @@ from support.helpers import AWKWARD_TEXT
 
 import sqlmine
 from sqlmine import InputError
-from sqlmine.output.export import transfer
+from sqlmine.engines import engine_name
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("db", ["postgres", "spark"], indirect=True)]
 
@@ -27,8 +27,8 @@ def test_rules(db, monkeypatch):
     sales = shop.sales().assign(code=lambda frame: [["B", *AWKWARD_TEXT][code - 1] for code in frame["code"]])
     options = {**shop.COLUMNS, "segment": "branch", "min_confidence": 0.25, "max_size": 3}
     results = [sqlmine.rules(sales, db=each, **options) for each in (None, db)]
-    monkeypatch.setattr(transfer, "POSTGRES_BATCH", 7)
-    monkeypatch.setattr(transfer, "SPARK_BATCH", 25)
+    name = engine_name(db)
+    monkeypatch.setattr(f"sqlmine.engines.{name}.transfer.BATCH_ROWS", {"postgres": 7, "spark": 25}[name])
     assert results[0].summary["rules"] > 50
 
     filters = {"containing": "${x}", "consequent": ["garden spade", "<script>"], "segment": "North"}

@@ -1,113 +1,106 @@
-"""Changing DuckDB's settings for a while: those of a session, and those that a whole database shares."""
+"""The DuckDB settings that the templates assume, and those that a run or a hint asks for."""
 
-import secrets
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
-from sqlmine.core.errors import EngineError
-from sqlmine.engines.base import Engine
+from sqlmine.core.interrupts import cancelling_on_interrupt
+from sqlmine.core.templates import render
+from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint, checking_memory_limit, open_transaction_error
+from sqlmine.engines.duckdb.overrides import current_settings, global_settings, session_settings
+from sqlmine.engines.duckdb.session import DuckDBSession
 
-Settings = Mapping[str, object]
-
-# DuckDB ignores this global setting. While calls are under way it names their database, for nothing else
-# tells whether two connections share one.
-_MARKER = "username"
-
-
-@dataclass
-class _Database:
-    """`originals` are the values from before the first call that changed them."""
-
-    originals: dict[str, object] = field(default_factory=dict)
-    applied: dict[str, object] = field(default_factory=dict)
-    requests: list[Settings] = field(default_factory=list)
-
-
-_lock = threading.Lock()
-_databases: dict[object, _Database] = {}
-
-
-def current_settings(engine: Engine, *names: str) -> dict[str, object]:
-    """The engine's macros may be a user's, so DuckDB's own function is named in full."""
-    calls = ", ".join(f"system.main.current_setting('{name}')" for name in names)
-    return dict(zip(names, engine.execute(f"SELECT {calls}")[0], strict=True)) if names else {}
-
-
-@contextmanager
-def session_settings(engine: Engine, wanted: Settings) -> Iterator[Settings]:
-    """Yields the values that they had."""
-    before = current_settings(engine, *wanted)
-    changes = {name: value for name, value in wanted.items() if value != before[name]}
-    try:
-        _set(engine, "SESSION", changes)
-        yield before
-    finally:
-        with _putting_back(engine):
-            _restore(engine, "SESSION", {name: before[name] for name in changes})
-
-
-@contextmanager
-def global_settings(engine: Engine, wanted: Settings) -> Iterator[Settings]:
-    """Of overlapping calls the latest prevails, and the last to end restores. Yields the original values."""
-    request = dict(wanted)
-    with _lock, engine.clock.overlooked():
-        marker, database = _database_of(engine)
-        database.requests.append(request)
-    try:
-        with _lock:
-            database.originals |= current_settings(engine, *(wanted.keys() - database.originals.keys()))
-            _apply(engine, database)
-        yield {name: database.originals[name] for name in wanted}
-    finally:
-        with _lock, _putting_back(engine):
-            database.requests[:] = [other for other in database.requests if other is not request]
-            if not database.requests:
-                del _databases[marker]
-            _apply(engine, database)
+# About five times what an entry needs, which leaves room for the tables that the run holds.
+_BYTES_PER_ENTRY = 100
+# Templates are written in their best join order, which the planner would undo: it cannot guess the size of
+# an unnest. The other optimizers find nothing in them, and take a quarter of a small run's time.
+_USEFUL_OPTIMIZERS = {
+    "expression_rewriter",
+    "filter_pushdown",
+    "in_clause",
+    "deliminator",
+    "unused_columns",
+    "statistics_propagation",
+    "common_subexpressions",
+    "column_lifetime",
+    "top_n",
+    "cte_inlining",
+}
+# What the templates take for granted, whatever the caller's session says. These are DuckDB's defaults.
+_ASSUMED = {
+    "default_order": "ASCENDING",
+    "default_null_order": "NULLS_LAST",
+    "default_collation": "",
+    "integer_division": False,
+    "ieee_floating_point_ops": True,
+    "preserve_identifier_case": "preserve_case",
+    "dialect_compatibility_mode": "NONE",
+    "disable_timestamptz_casts": False,
+    "binary_as_string": False,
+    "errors_as_json": False,
+    "max_expression_depth": 1000,
+}
+# A time that becomes text must not depend on the caller's zone. In --where, that zone still applies.
+_UNIVERSAL_TIME = {"TimeZone": "UTC", "Calendar": "gregorian"}
+_MINING = {
+    "python_enable_replacements": False,
+    "enable_progress_bar": False,
+    "preserve_insertion_order": False,
+}
 
 
-def _database_of(engine: Engine) -> tuple[object, _Database]:
-    with engine.untraced():
-        marker = current_settings(engine, _MARKER)[_MARKER]
-        if marker not in _databases:
-            database, marker = _Database({_MARKER: marker}), f"sqlmine_{secrets.token_hex(8)}"
-            _set(engine, "GLOBAL", {_MARKER: marker})
-            database.applied[_MARKER] = marker
-            _databases[marker] = database
-    return marker, _databases[marker]
+class DuckDBSettings(DuckDBSession):
+    @contextmanager
+    def isolated(self) -> Iterator[None]:
+        """So that neither the session's settings nor its macros change what a template means."""
+        with session_settings(self, _ASSUMED):
+            with self.untraced():
+                names = self.fetch(render(self.dialect, "engines/duckdb/overridden"))
+            overridden = frozenset(name for (name,) in names if name.isidentifier())
+            self.dialect = replace(self.dialect, overridden=overridden)
+            yield
 
+    @contextmanager
+    def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
+        # A BEGIN inside the caller's transaction would abort it, and their work with it.
+        if self.execute("SELECT txid_current()") == self.execute("SELECT txid_current()"):
+            raise open_transaction_error()
+        with ExitStack() as stack:
+            # DuckDB looks for signals only between tasks, and one task of a pair count can take minutes.
+            stack.enter_context(cancelling_on_interrupt(self.cancel))
+            before = stack.enter_context(session_settings(self, _MINING | _UNIVERSAL_TIME))
+            self._users_time = {name: before[name] for name in _UNIVERSAL_TIME}
+            optimizers = [name for (name,) in self.execute("SELECT name FROM duckdb_optimizers()")]
+            self._idle_optimizers = [name for name in optimizers if name not in _USEFUL_OPTIMIZERS]
+            disabled = {"disabled_optimizers": ",".join(self._idle_optimizers)}
+            self._users_optimizers = stack.enter_context(global_settings(self, disabled))
+            if threads is not None:
+                stack.enter_context(global_settings(self, {"threads": threads}))
+            if memory_limit is not None:
+                with checking_memory_limit(memory_limit):
+                    stack.enter_context(global_settings(self, {"memory_limit": memory_limit}))
+            yield
 
-def _apply(engine: Engine, database: _Database) -> None:
-    wanted = {name: value for request in database.requests for name, value in request.items()}
-    if database.requests:
-        wanted[_MARKER] = database.applied[_MARKER]
-    unwanted = {name: database.originals[name] for name in database.applied.keys() - wanted.keys()}
-    changes = {name: value for name, value in wanted.items() if database.applied.get(name) != value}
-    # Noted as unknown first, so that a value which DuckDB rejects half-way is still put back.
-    database.applied = wanted | dict.fromkeys(changes)
-    _restore(engine, "GLOBAL", unwanted)
-    _set(engine, "GLOBAL", changes)
-    database.applied = wanted
+    @contextmanager
+    def hinted(self, hints: Hint) -> Iterator[None]:
+        with ExitStack() as stack:
+            if Hint.DENSE_KEYS in hints:
+                bits = DENSE_KEY_LIMIT.bit_length()
+                stack.enter_context(session_settings(self, {"perfect_ht_threshold": bits}))
+            if Hint.DENSE_JOINS in hints:
+                # This optimizer finds the range of a join's keys, and so lets it use an array.
+                names = ",".join(name for name in self._idle_optimizers if name != "join_filter_pushdown")
+                stack.enter_context(global_settings(self, {"disabled_optimizers": names}))
+            if Hint.KEEP_ORDER in hints:
+                stack.enter_context(session_settings(self, {"preserve_insertion_order": True}))
+            if Hint.USERS_SQL in hints:
+                stack.enter_context(session_settings(self, self._users_time))
+                stack.enter_context(global_settings(self, self._users_optimizers))
+            yield
 
-
-def _set(engine: Engine, scope: str, values: Settings) -> None:
-    if values:
-        literal = engine.dialect.literal
-        engine.execute(";\n".join(f"SET {scope} {name} = {literal(str(v))}" for name, v in values.items()))
-
-
-def _restore(engine: Engine, scope: str, originals: Settings) -> None:
-    """RESET first: a default is shown rounded (18.8 GiB), and setting that would change it."""
-    if originals:
-        engine.execute(";\n".join(f"RESET {scope} {name}" for name in originals))
-        defaults = current_settings(engine, *originals)
-        _set(engine, scope, {name: value for name, value in originals.items() if value != defaults[name]})
-
-
-@contextmanager
-def _putting_back(engine: Engine) -> Iterator[None]:
-    """A database that a full disk has closed has no settings."""
-    with suppress(EngineError), engine.clock.overlooked():
-        yield
+    def partitions_for(self, entries: int) -> int:
+        """Lists that are being collected cannot spill to disk."""
+        size, unit = str(current_settings(self, "memory_limit")["memory_limit"]).split()
+        memory = float(size) * 1024 ** "bKMGTP".index(unit[0])
+        return max(math.ceil(entries * _BYTES_PER_ENTRY / memory), 1)

@@ -1,46 +1,18 @@
 """Mining in memory, so that the result file stays free for others until there is something to publish."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
 from sqlmine.core.clock import Clock
 from sqlmine.core.errors import EngineError, FileHeldError
-from sqlmine.core.temporary import temporary_folder
 from sqlmine.core.trace import Trace
-from sqlmine.engines.base import Engine
-from sqlmine.engines.duckdb.engine import DuckDB, opened
-from sqlmine.engines.duckdb.files import (
-    OpenInThisProcessError,
-    clear_spill_files,
-    connect,
-    create_if_missing,
-    opening,
-    require_database,
-)
+from sqlmine.engines.duckdb.engine import DuckDB
+from sqlmine.engines.duckdb.files import OpenInThisProcessError, clear_spill_files, connect
 
-_CATALOG = "sqlmine_workspace"
-
-
-@contextmanager
-def opened_beside(path: Path, trace: Trace, clock: Clock) -> Iterator[Engine]:
-    create_if_missing(path)
-    require_database(path, "--db")
-    with ExitStack() as stack:
-        # It spills beside the file, as the file itself would.
-        with opening(path):
-            spill = stack.enter_context(temporary_folder(path.parent)) / "spill"
-        memory = stack.enter_context(duckdb.connect(config={"temp_directory": str(spill)}))
-        # The file must get the name that DuckDB always gives it, and that may be `memory`.
-        memory.execute(f"ATTACH ':memory:' AS {_CATALOG}; USE {_CATALOG}; DETACH memory")
-        workspace = Workspace(memory, trace, clock, path)
-        shared = clock.when_free(workspace.connection_of_this_process)
-        if shared is None:
-            yield workspace
-        else:
-            yield stack.enter_context(opened(stack.enter_context(shared), trace, clock, read_only=False))
+CATALOG = "sqlmine_workspace"
 
 
 class Workspace(DuckDB):
@@ -82,4 +54,4 @@ class Workspace(DuckDB):
 
     def _search_path(self) -> list[tuple[str, ...]]:
         """Names are looked for in the file. It is not on DuckDB's own path, where its macros would be too."""
-        return [(self._held or _CATALOG, "main")]
+        return [(self._held or CATALOG, "main")]

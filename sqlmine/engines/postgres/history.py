@@ -10,7 +10,9 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Table, Text
 from sqlmine.core.templates import render
 from sqlmine.engines.postgres.access import describe, revoke_all
-from sqlmine.engines.postgres.session import BRIEF_WAIT, LockTimeoutError, PostgresSession
+from sqlmine.engines.postgres.errors import LockTimeoutError
+from sqlmine.engines.postgres.locks import BRIEF_WAIT
+from sqlmine.engines.postgres.session import PostgresSession
 
 HISTORY = "sqlmine_runs"
 _VIEW = "sqlmine_shared_runs"

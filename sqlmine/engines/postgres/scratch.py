@@ -1,39 +1,24 @@
 """Scratch tables on PostgreSQL: where they go, who may read them, and clearing those of killed runs."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 from sqlmine.core.errors import EngineError, InputError
-from sqlmine.core.quoting import Name, Sql, Table, Text
-from sqlmine.core.templates import render
-from sqlmine.core.temporary import temporary_folder
+from sqlmine.core.quoting import Sql, Table, Text
 from sqlmine.engines.base import StoredObject
 from sqlmine.engines.postgres.access import revoke_all
-from sqlmine.engines.postgres.session import BRIEF_WAIT, LockTimeoutError, PostgresSession
-
-if TYPE_CHECKING:
-    from sqlmine.engines.duckdb.engine import DuckDB
+from sqlmine.engines.postgres.catalog import PostgresCatalog
+from sqlmine.engines.postgres.errors import LockTimeoutError
+from sqlmine.engines.postgres.locks import BRIEF_WAIT, PostgresLocks, lock_key
 
 # Backups leave out the tables whose names begin so.
 _PREFIX = "sqlmine_scratch_"
 _SCRATCH = re.compile(r"sqlmine_(?:scratch_)?([0-9a-f]{8})_\d+_\w+")
 _LEASE = Text("Scratch rows of a run of sqlmine, which may need them until (UTC) ")
-_TYPES_FROM_DUCKDB = {
-    r"BOOLEAN|SMALLINT|INTEGER|BIGINT|DATE|TIME|UUID|TIMESTAMP WITH TIME ZONE|DECIMAL\(.*\)": r"\g<0>",
-    r"U?TINYINT|USMALLINT": "INTEGER",
-    r"UINTEGER": "BIGINT",
-    r"UBIGINT|U?HUGEINT": "NUMERIC",
-    r"FLOAT": "FLOAT4",
-    r"DOUBLE": "FLOAT8",
-    r"TIMESTAMP(_\w+)?": "TIMESTAMP",
-    r"(?s).+": "TEXT",
-}
 
 
-class PostgresScratch(PostgresSession):
+class PostgresScratch(PostgresCatalog, PostgresLocks):
     """Scratch tables are unlogged tables beside the results: temporary ones get no parallel plans.
 
     A run shows that it is alive by an advisory lock on its id. Behind a pooler, where that lock would stay
@@ -55,9 +40,6 @@ class PostgresScratch(PostgresSession):
             if self._is_locked:
                 with suppress(EngineError), self.clock.overlooked():
                     self.execute(f"SELECT pg_advisory_unlock({lock_key(run_id)})")
-
-    def writable_schemas(self) -> list[str]:
-        return [name for (name,) in self.catalog("writable_schemas")]
 
     def _any_room(self, preferred: tuple[str, ...]) -> tuple[str, ...]:
         """For a command that stores nothing. No schema means temporary tables."""
@@ -128,34 +110,3 @@ class PostgresScratch(PostgresSession):
             self.using(BRIEF_WAIT),
         ):
             self.drop(table, is_view=is_view, cascade=True)
-
-    def upload(self, local: "DuckDB", rows: Table, table: Table) -> Table:
-        quote, columns = self.dialect.quote, local.columns(rows)
-        declared = ", ".join(
-            f"{quote(Name(column.name))} {column.type_by(_TYPES_FROM_DUCKDB)}" for column in columns
-        )
-        described = [(Name(column.name), column.is_list) for column in columns]
-        statement = f"COPY {quote(table)} FROM STDIN (FORMAT csv, ENCODING 'UTF8')"
-        with temporary_folder() as folder:
-            path = folder / "rows.csv"
-            local.write_csv(
-                render(local.dialect, "engines/postgres/upload", table=rows, columns=described), path
-            )
-            with self.configured():
-                self.execute(self._creating(table, f"({declared}) "))
-                self._claim(table, is_view=False)
-                with (
-                    self.traced(statement),
-                    self._cursor() as cursor,
-                    cursor.copy(statement.encode()) as copy,
-                    path.open("rb") as file,
-                ):
-                    while block := file.read(2**20):
-                        self.clock.check()
-                        copy.write(block)
-                self.execute(f"ANALYZE {quote(table)}")
-        return table
-
-
-def lock_key(name: str) -> int:
-    return int.from_bytes(hashlib.sha256(f"sqlmine {name}".encode()).digest()[:7])

@@ -4,19 +4,33 @@ import logging
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from pyspark.errors import PySparkException
 
+from sqlmine.core.clock import Clock
 from sqlmine.core.errors import EngineError, InputError
+from sqlmine.core.trace import Trace
 from sqlmine.engines.addresses import Address
+from sqlmine.engines.base import Engine
+from sqlmine.engines.spark.engine import Spark
 from sqlmine.engines.spark.errors import one_line, translated_errors
+from sqlmine.engines.spark.settings import standard_settings
 
 _RETRIES = 3
 
 
-def require_spark_4(session: Any) -> None:
+@contextmanager
+def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Engine]:
+    opening = _connected(db) if isinstance(db, Address) else nullcontext(db)
+    with opening as session:
+        _require_spark_4(session)
+        with standard_settings(session):
+            yield Spark(session, trace, clock)
+
+
+def _require_spark_4(session: Any) -> None:
     with translated_errors():
         version = session.version
     if int(version.partition(".")[0]) < 4:
@@ -24,21 +38,7 @@ def require_spark_4(session: Any) -> None:
 
 
 @contextmanager
-def checking_client(session: Any) -> Iterator[None]:
-    """Around an upload, for which a newer PySpark asks for settings that an older server lacks."""
-    try:
-        yield
-    except EngineError as error:
-        if "SQL_CONF_NOT_FOUND" not in str(error):
-            raise
-        raise InputError(
-            f"this PySpark is too new to send rows to Spark {session.version}: "
-            f"pip install 'pyspark[connect]=={session.version}', or mine a table that is on the server"
-        ) from None
-
-
-@contextmanager
-def connected(address: Address) -> Iterator[Any]:
+def _connected(address: Address) -> Iterator[Any]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # PySpark's remarks on the versions of its own dependencies

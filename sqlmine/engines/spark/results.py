@@ -1,97 +1,107 @@
-"""Switching a result on Spark, which has no transactions.
+"""Publishing results and adding to the history on Spark, which has no transactions or locks."""
 
-A run's rows are in tables of its own. One view, the pointer, names them all, and the result's views read it.
-"""
-
-import re
+import secrets
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from contextlib import ExitStack
 
+from sqlmine.core.errors import EngineError
 from sqlmine.core.quoting import Name, Sql, Table, Text
-from sqlmine.core.templates import render
-from sqlmine.engines.base import Replacement, StoredObject, named_like
+from sqlmine.engines.base import Replacement, StoredObject
+from sqlmine.engines.spark.errors import translated_errors
+from sqlmine.engines.spark.pointer import switch
+from sqlmine.engines.spark.scratch import POINTER, SparkScratch, prefix_of
+from sqlmine.engines.spark.settings import SHARED_TABLE, configured
 
-if TYPE_CHECKING:
-    from sqlmine.engines.spark.engine import Spark
 
+class SparkResults(SparkScratch):
+    def create(self, replacement: Replacement) -> None:
+        self._declare(replacement)
+        self.insert(replacement.stored.table, replacement.select)
 
-def switch(
-    engine: "Spark",
-    pointer: Table,
-    earlier: Sequence[StoredObject],
-    parts: Sequence[Replacement],
-    tables: Mapping[Table, Table],
-) -> None:
-    """`tables` holds the new rows of each part that has its own. At every step, all views show one run."""
-    quote = engine.dialect.quote
-    rewritten = {old.table for old in named_like(parts, earlier)}
-    reshaped = [
-        part
-        for part in parts
-        if part.stored.is_view
-        and not (
-            part.stored.table in rewritten
-            and [column.name for column in engine.columns(part.stored.table)] == list(part.columns)
+    def append_shared(self, replacement: Replacement, *, exists: bool) -> None:
+        """Add rows to a table that other runs may be creating, or adding to, at the same moment."""
+        table = replacement.stored.table
+        if not exists:
+            try:
+                self._declare_shared(replacement)
+            except EngineError:
+                if not self.locate(table):
+                    raise
+        with configured(self._session, SHARED_TABLE):
+            self.insert(table, replacement.select)
+
+    def _declare_shared(self, replacement: Replacement) -> None:
+        try:
+            self._declare(replacement)
+        except EngineError as error:
+            if "LOCATION_ALREADY_EXISTS" not in str(error):
+                raise
+            # An in-memory catalog forgets its tables when its process ends, but their folders stay.
+            folder = Text(f"{replacement.stored.table.name}_{secrets.token_hex(4)}")
+            self._declare(replacement, f" LOCATION {self.dialect.quote(folder)}")
+
+    def _declare(self, replacement: Replacement, location: str = "") -> None:
+        """Declared and then filled, since a table made from a SELECT cannot be given comments."""
+        quote = self.dialect.quote
+        with translated_errors():
+            columns = self._session.sql(replacement.select.text).schema.fields
+        declared = ", ".join(
+            f"{quote(Name(column.name))} {column.dataType.simpleString()}"
+            + (
+                f" COMMENT {quote(Text(replacement.columns[column.name]))}"
+                if column.name in replacement.columns
+                else ""
+            )
+            for column in columns
         )
-    ]
-    definitions = {old.table: engine.definition(old.table) for old in earlier}
-    followers = {view for view, text in definitions.items() if pointer.name in text}
-    if direct := _read_directly(pointer, definitions):
-        # Views of format 1 each name their table. They move to the pointer while it has their own rows.
-        if not followers:  # or a killed run had begun this
-            _point(engine, pointer, direct)
-        for view in direct:
-            _follow(engine, pointer, view)
-        followers |= set(direct)
-    for old in earlier:
-        if old.table not in rewritten:
-            engine.drop(old.table, is_view=True)
-    _point(engine, pointer, tables)
-    for part in parts:
-        view, comment = part.stored.table, quote(Text(part.stored.comment))
-        if view in tables and view not in rewritten:
-            select = _part(engine, pointer, view).text
-            engine.execute(f"CREATE VIEW {quote(view)} COMMENT {comment} WITH SCHEMA EVOLUTION AS\n{select}")
-        elif view in tables:
-            # Also where it follows already: this stores its new columns, so that no reader has to.
-            _follow(engine, pointer, view, evolves=view in followers)
-        elif part in reshaped:
-            columns = ", ".join(
-                f"{quote(Name(name))} COMMENT {quote(Text(text))}" for name, text in part.columns.items()
-            )
-            engine.execute(
-                f"CREATE OR REPLACE VIEW {quote(view)} ({columns}) COMMENT {comment} "
-                f"WITH SCHEMA TYPE EVOLUTION AS\n{part.select.text}"
-            )
+        comment = quote(Text(replacement.stored.comment))
+        self.execute(
+            f"CREATE TABLE {quote(replacement.stored.table)} ({declared}) "
+            f"USING parquet COMMENT {comment}{location}"
+        )
 
+    def insert(self, table: Table, select: Sql) -> int:
+        self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
+        return 0
 
-def _read_directly(pointer: Table, definitions: Mapping[Table, str]) -> dict[Table, Table]:
-    pattern = r"SELECT \* FROM .*`(sqlmine_[0-9a-f]{10}_data_\w+)`"
-    matches = {view: re.fullmatch(pattern, text) for view, text in definitions.items()}
-    return {view: Table(match[1], pointer.schema) for view, match in matches.items() if match}
+    def replace(self, earlier: Sequence[StoredObject], replacements: Sequence[Replacement]) -> None:
+        """Write every table first, and only then point the views at them."""
+        tables = {
+            replacement.stored.table: Table(f"{self._prefix}data_{self._run_id}_{number}", self._home)
+            for number, replacement in enumerate(replacements, 1)
+            if not replacement.stored.is_view
+        }
+        with ExitStack() as undo:
+            for replacement in replacements:
+                if table := tables.get(replacement.stored.table):
+                    undo.callback(self._discard, table)
+                    comment = f"The rows behind {replacement.stored.table.name}."
+                    self.create(
+                        Replacement(
+                            StoredObject(table, False, comment), replacement.select, replacement.columns
+                        )
+                    )
+            self.clock.point_of_no_return()
+            undo.pop_all()
+        switch(self, self._pointer, earlier, replacements, tables)
+        self._drop_others("data")
 
+    def _discard(self, table: Table) -> None:
+        self.cancel()  # or the job that fills it would go on
+        with self.clock.overlooked():
+            self.drop(table, is_view=False)
 
-def _point(engine: "Spark", pointer: Table, tables: Mapping[Table, Table]) -> None:
-    parts = [
-        (Text(view.name), _column(view), Sql(f"STRUCT<{engine.fields(table)}>"), table)
-        for view, table in tables.items()
-    ]
-    verb = "ALTER" if engine.locate(pointer) else "CREATE"
-    select = render(engine.dialect, "engines/spark/pointer", parts=parts)
-    engine.execute(f"{verb} VIEW {engine.dialect.quote(pointer)} AS\n{select.text}")
+    def remove(self, parts: Sequence[StoredObject]) -> None:
+        self.clock.point_of_no_return()
+        super().remove(parts)
+        self.drop(self._pointer, is_view=True)
+        self._drop_others("data")
 
-
-def _follow(engine: "Spark", pointer: Table, view: Table, *, evolves: bool = False) -> None:
-    name = engine.dialect.quote(view)
-    if not evolves:
-        engine.execute(f"ALTER VIEW {name} WITH SCHEMA EVOLUTION")
-    engine.execute(f"ALTER VIEW {name} AS\n{_part(engine, pointer, view).text}")
-
-
-def _part(engine: "Spark", pointer: Table, view: Table) -> Sql:
-    values = {"pointer": pointer, "text": Text(view.name), "column": _column(view)}
-    return render(engine.dialect, "engines/spark/pointed_part", **values)
-
-
-def _column(view: Table) -> Name:
-    return Name(f"{view.name}_row")
+    def superseded(self, schema: tuple[str, ...], runs: Mapping[str, str]) -> set[str]:
+        """Of these run ids, each with its result, those whose pointer names the tables of another run."""
+        pointers = {name: about for _, name, _, about in self._listing(schema, f"sqlmine_*_{POINTER}")}
+        return {
+            run_id
+            for run_id, result in runs.items()
+            if (about := pointers.get(prefix_of(result) + POINTER)) and f"_data_{run_id}_" not in about
+        }

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sqlmine.core.errors import EngineError
+from sqlmine.core.errors import EngineError, InputError
 from sqlmine.engines.spark.errors import translated_errors
+from sqlmine.engines.spark.session import SparkConnection
 
 # Spark's defaults for these differ from what a run needs, or depend on the server's machine.
 _ALWAYS = {
@@ -50,6 +51,15 @@ SHARED_TABLE = {
 _guard = threading.Lock()
 _users: Counter[tuple[int, str]] = Counter()
 _originals: dict[tuple[int, str], str | None] = {}
+
+
+class SparkSettings(SparkConnection):
+    @contextmanager
+    def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
+        if memory_limit is not None:
+            raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
+        with configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
+            yield
 
 
 @contextmanager

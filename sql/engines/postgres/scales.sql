@@ -1,4 +1,4 @@
--- The most digits after the point, and before it, in columns that declare neither. Only PostgreSQL runs this.
+-- The most digits after the point, and before it, in columns that declare neither.
 -- Reads: table. Takes: columns.
 -- Returns: for each column, the two as a list; NULL if a value is not finite.
 SELECT

@@ -1,4 +1,4 @@
--- One of several shares of the rows, dealt by a hash. Only Spark runs this.
+-- One of several shares of the rows, dealt by a hash.
 -- Reads: table. Takes: columns, share, shares.
 -- Returns: those columns.
 SELECT {{ columns | join(", ") }}
