@@ -1,4 +1,5 @@
-{# DuckDB's dialect. standard.sql says what they mean. #}
+{# DuckDB's dialect. standard.sql says what each name means. #}
+{% from "engines/standard.sql" import white_space %}
 
 {% set text = "VARCHAR" %}
 {% set wide_integer = "HUGEINT" %}
@@ -13,24 +14,21 @@
 {# list_distinct makes a hash table for each list, which costs more than searching a short one. #}
 {% macro finish_set(list, signature=none) -%}
 CASE {% if signature %}WHEN bit_count({{ signature }}) = len({{ list }}) THEN {{ list }} {% endif %}WHEN len({{ list }}) > 200 THEN list_distinct({{ list }}) {# -#}
-ELSE list_filter({{ list }}, lambda x, place: list_position({{ list }}, x) = place) END
+ELSE list_filter({{ list }}, lambda x, nth: list_position({{ list }}, x) = nth) END
 {%- endmacro %}
 {% macro array_distinct(list) %}{{ finish_set(list) }}{% endmacro %}
 {% macro cardinality(list) %}len({{ list }}){% endmacro %}
 {% macro array_compact(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
-
-{# Only the plans for this engine use these two. #}
 {% macro array_filter(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
+
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {% macro unsigned(value, brackets="") %}CAST({{ value }} AS UINTEGER{{ brackets }}){% endmacro %}
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
 {% macro mod(dividend, divisor) %}({{ unsigned(dividend) }} % {{ unsigned(divisor) }}){% endmacro %}
 
-{# Without spaces at its ends, or NULL if blank. Trimming a set is slow, so plain ends skip it. #}
+{# Trimming a set of characters is slow, so text with plain ends skips it. #}
 {% macro nullif_blank(value) -%}
 CASE WHEN ascii({{ value }}) BETWEEN 33 AND 126 AND ascii(right({{ value }}, 1)) BETWEEN 33 AND 126 THEN {{ value }} {# -#}
-ELSE nullif(trim({{ value }}, ' ' || chr(9) || chr(10) || chr(13) || chr(160) || chr(8239) || chr(12288)), '') END
+ELSE nullif(trim({{ value }}, {% for code in white_space %}chr({{ code }}){{ " || " if not loop.last }}{% endfor %}), '') END
 {%- endmacro %}
-
-{# Conversions that no session setting changes. #}

@@ -1,4 +1,5 @@
-{# PostgreSQL's dialect. standard.sql says what they mean. #}
+{# PostgreSQL's dialect. standard.sql says what each name means. #}
+{% from "engines/standard.sql" import decimal, escaped_white_space, utc_offset %}
 
 {% set double = "FLOAT8" %}
 {% set wide_integer = "NUMERIC" %}
@@ -7,12 +8,13 @@
 {% set materialized = "NOT MATERIALIZED" %}
 {% set optimization_fence = "OFFSET 0" %}
 
-{% macro array(elements) %}ARRAY[{{ elements | join(", ") }}]{% endmacro %}
 {% macro min_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
 {# Sets are sorted here, so this halves the work. #}
 {% macro greater_elements(set) %}{{ set }}[generate_subscripts({{ set }}, 1) + 1:]{% endmacro %}
 {% macro array_sort(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
-{% macro array_compact(list) %}array_remove({{ list }}, NULL){% endmacro %}
+{% macro array_filter(list, name, condition) -%}
+ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ name }}, nth) WHERE {{ condition }} ORDER BY nth)
+{%- endmacro %}
 
 {% macro generate_series(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
 {% macro array_distinct(list) %}ARRAY(SELECT DISTINCT unnest({{ list }})){% endmacro %}
@@ -20,7 +22,7 @@
 
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
-{% macro div(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}
+{% macro hash(values) %}CAST(CAST('x' || left(md5(CAST(ROW({{ values }}) AS TEXT)), 15) AS BIT(60)) AS BIGINT){% endmacro %}
 
 {% macro to_number(value, is_numeric=false) -%}
 {% if is_numeric %}CAST({{ value }} AS FLOAT8){% else -%}
@@ -29,11 +31,10 @@ CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{
 {%- endmacro %}
 {% macro collate_binary(value, is_text) %}{{ value }}{{ ' COLLATE "C"' if is_text }}{% endmacro %}
 {% macro nullif_blank(value) -%}
-{% set spaces = "[ \\t\\n\\r\\u00a0\\u202f\\u3000]+" %}
+{% set spaces = "[" ~ escaped_white_space ~ "]+" %}
 nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
 {%- endmacro %}
 
-{% from "engines/standard.sql" import decimal, utc_offset %}
 {# Conversions that no session setting changes. There is no TRY_CAST, so a pattern guards each cast. #}
 
 {% set real = "FLOAT4" %}

@@ -1,4 +1,5 @@
-{# Spark's dialect. standard.sql says what they mean. #}
+{# Spark's dialect. standard.sql says what each name means. #}
+{% from "engines/standard.sql" import utc_offset %}
 
 {% set text = "STRING" %}
 {# PySpark would give a TIMESTAMP in the zone of the client's machine. #}
@@ -13,25 +14,21 @@
 {% macro collect_set(value) %}collect_set({{ value }}){% endmacro %}
 {% macro unnest(list) %}explode({{ list }}){% endmacro %}
 {% macro unnest_outer(list) %}explode_outer({{ list }}){% endmacro %}
-{% macro element(list, place) %}get({{ list }}, {{ place - 1 }}){% endmacro %}
+{% macro element(list, position) %}get({{ list }}, {{ position - 1 }}){% endmacro %}
 {% macro array_head(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
 {% macro array_compact(list) %}array_compact({{ list }}){% endmacro %}
 
 {% macro generate_series(last) %}sequence(0, {{ last }}){% endmacro %}
 {% macro array_contains_all(list, others) %}(size(array_except({{ others }}, {{ list }})) = 0){% endmacro %}
 {% macro unnest_zipped(one, name, other, other_name) %}inline(arrays_zip({{ one }}, {{ other }})) AS ({{ name }}, {{ other_name }}){% endmacro %}
-{% macro element_at(list, place) %}element_at({{ list }}, CAST({{ place }} AS INTEGER)){% endmacro %}
+{% macro element_at(list, position) %}element_at({{ list }}, CAST({{ position }} AS INTEGER)){% endmacro %}
 
 {% macro summable(value) %}CAST({{ value }} AS DECIMAL(20, 0)){% endmacro %}
-{% macro bit(place) %}shiftleft(CAST(1 AS BIGINT), CAST({{ place }} AS INTEGER)){% endmacro %}
+{% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
 
 {% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS STRING))){% endmacro %}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value if is_numeric else "CAST(" ~ value ~ " AS STRING)" }} AS DOUBLE){% endmacro %}
-{% macro nullif_blank(value) %}nullif(btrim({{ value }}, ' \t\n\r\u00a0\u202f\u3000'), ''){% endmacro %}
-
-{% from "engines/standard.sql" import utc_offset %}
-{# Conversions that no session setting changes. #}
 
 {# From the epoch, because the session's zone shows one hour twice in autumn. #}
 {% macro utc_text(value) -%}
