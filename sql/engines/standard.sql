@@ -136,11 +136,12 @@
 {% set escaped_white_space %}{% for code in white_space %}{{ "\\u%04x" | format(code) }}{% endfor %}{% endset %}
 {# Text without white space at its ends, or NULL if nothing is left. #}
 {% macro nullif_blank(value) %}nullif(btrim({{ value }}, '{{ escaped_white_space }}'), ''){% endmacro %}
-{# Any value as text, in lower case and without plain spaces at its ends. #}
+{# Any value as text, in lower case and without spaces at its ends. Unicode's other spaces may go too. #}
 {% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}
-{# A number, or text that spells one in digits, as a double. NULL for words. `is_numeric` saves the parsing. #}
+{# Like parse_double, for a value of any type. The Jinja flag `is_numeric` saves parsing a number. #}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value }} AS DOUBLE){% endmacro %}
-{# Text as a double, over its whole range and with infinity. NULL if it is not a number. #}
+{# Text as a double, 'inf' and 'nan' included. NULL if it is not a number. An engine may also take spellings of
+   its own, such as DuckDB's 1_000, and may give NULL or infinity for a number beyond a double's range. #}
 {% macro parse_double(text) %}TRY_CAST({{ text }} AS DOUBLE){% endmacro %}
 {# Text as a `decimal`. NULL if it is not a number, or is too large. #}
 {% macro parse_decimal(text) %}TRY_CAST({{ text }} AS {{ decimal }}){% endmacro %}

@@ -24,9 +24,11 @@ ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ nam
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
 {% macro hash(values) %}CAST(CAST('x' || left(md5(CAST(ROW({{ values }}) AS TEXT)), 15) AS BIT(60)) AS BIGINT){% endmacro %}
 
+{# The short pattern is quicker, and takes the usual numbers. #}
 {% macro to_number(value, is_numeric=false) -%}
 {% if is_numeric %}CAST({{ value }} AS FLOAT8){% else -%}
-CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8)
+coalesce(CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8), {# -#}
+{{ parse_double("CAST(" ~ value ~ " AS TEXT)") }})
 {%- endif %}
 {%- endmacro %}
 {% macro collate_binary(value, is_text) %}{{ value }}{{ ' COLLATE "C"' if is_text }}{% endmacro %}
@@ -42,7 +44,7 @@ nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
 
 {% macro parse_double(text) -%}
 CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:e[+-]?[0-9]{1,2})?{# -#}
-|[0-9](?:[.][0-9]{1,17})?e[+]?(?:[12][0-9][0-9]|30[0-7])|[1-9](?:[.][0-9]+)?e-(?:[12][0-9][0-9]|30[0-7])|inf|infinity)) *$') AS FLOAT8)
+|[0-9](?:[.][0-9]{1,17})?e[+]?(?:[12][0-9][0-9]|30[0-7])|[1-9](?:[.][0-9]+)?e-(?:[12][0-9][0-9]|30[0-7])|inf|infinity)|nan) *$') AS FLOAT8)
 {%- endmacro %}
 {% macro parse_decimal(text) -%}
 CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:[0-9]{1,27}(?:[.][0-9]*)?|[.][0-9]+|[0-9](?:[.][0-9]+)?e(?:-[0-9]{1,3}|[+]?(?:[01]?[0-9]|2[0-6])))) *$') AS {{ decimal }})
