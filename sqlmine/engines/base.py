@@ -53,10 +53,10 @@ class Column:
     def is_numeric(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.FLOAT) and not self.is_list
 
-    def type_by(self, replacements: Mapping[str, str]) -> str:
+    def type_by(self, patterns: Mapping[str, str]) -> str:
         """Its type on another engine, by the first pattern that fits its own type or its elements'."""
         element = re.sub(r"\[\d*\]$", "", self.type_name)
-        matches = ((re.fullmatch(pattern, element), name) for pattern, name in replacements.items())
+        matches = ((re.fullmatch(pattern, element), name) for pattern, name in patterns.items())
         return next(match.expand(name) for match, name in matches if match) + "[]" * self.is_list
 
 
@@ -245,10 +245,9 @@ class Engine(ABC):
         self.execute(";\n".join(statements))
 
     def create(self, replacement: Replacement) -> None:
-        (self.create_view if replacement.stored.is_view else self.create_table)(
-            replacement.stored.table, replacement.select
-        )
-        self.comment(replacement.stored, replacement.columns)
+        stored = replacement.stored
+        (self.create_view if stored.is_view else self.create_table)(stored.table, replacement.select)
+        self.comment(stored, replacement.columns)
 
     def append_shared(self, replacement: Replacement, *, exists: bool) -> None:
         """Add rows to a table that all runs share, or create it with them. The caller has called `lock`."""

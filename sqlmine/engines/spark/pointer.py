@@ -26,11 +26,7 @@ def switch(
         replacement
         for replacement in replacements
         if replacement.stored.is_view
-        and not (
-            replacement.stored.table in rewritten
-            and [column.name for column in engine.columns(replacement.stored.table)]
-            == list(replacement.columns)
-        )
+        and not (replacement.stored.table in rewritten and _keeps_its_columns(engine, replacement))
     ]
     definitions = {old.table: engine.definition(old.table) for old in earlier}
     followers = {view for view, text in definitions.items() if pointer.name in text}
@@ -62,6 +58,10 @@ def switch(
                 f"CREATE OR REPLACE VIEW {quote(view)} ({columns}) COMMENT {comment} "
                 f"WITH SCHEMA TYPE EVOLUTION AS\n{replacement.select.text}"
             )
+
+
+def _keeps_its_columns(engine: SparkCatalog, replacement: Replacement) -> bool:
+    return [column.name for column in engine.columns(replacement.stored.table)] == list(replacement.columns)
 
 
 def _read_directly(pointer: Table, definitions: Mapping[Table, str]) -> dict[Table, Table]:
