@@ -13,6 +13,7 @@ from sqlmine import EngineError, InputError
 from sqlmine.engines.base import Engine
 
 pytestmark = pytest.mark.slow
+
 ON_A_CLUSTER = """
 import json, sqlmine
 from pyspark.sql import SparkSession
@@ -23,6 +24,7 @@ spark.sql("SELECT id DIV 3 AS basket, id % 70 AS item FROM range(0, 2100, 1, 4)"
 result = sqlmine.rules("t", db=spark, min_count=10)
 executors = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() - 1
 print(json.dumps([executors, result.summary["levels"], len(result.to_pandas())]))
+spark.stop()
 """
 
 
