@@ -1,4 +1,4 @@
-"""`runs`, `drop`, and the format of what is stored."""
+"""The order of the history, and the format of what is stored."""
 
 import json
 import runpy
@@ -11,68 +11,17 @@ from support.helpers import counts, object_names, query, rows
 from support.paths import ROOT
 
 import sqlmine
-from sqlmine import InputError, history
+from sqlmine import InputError
 from sqlmine.core.quoting import Table, Text
 from sqlmine.engines import open_engine
+from sqlmine.store import history
 from sqlmine.store.destination import Destination
-from sqlmine.store.summary import Summary
+from sqlmine.store.summary import summary_from
 
 PAIR = [list("ab")] * 2
 RESULTS = ("shop", "sets", "choice", "stores", "offers", "play", "forecast", "risk", "graded")
 SOURCES = {"sales", "products", "days", "loans", "sqlmine_runs"}
 LAYOUT = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal ORDER BY ALL"
-
-
-def test_runs_lists_failures_too(db):
-    done = sqlmine.itemsets(PAIR, db=db, into="x")
-    with pytest.raises(InputError):
-        sqlmine.itemsets(PAIR, db=db, into="y", max_itemsets=1)
-    failed, first = sqlmine.runs(db=db).summary["runs"]
-    assert (failed["outcome"], "--max-itemsets" in failed["error"]) == ("failed", True)
-    assert (first["outcome"], first["summary"]) == ("done", done.summary)
-    assert sqlmine.runs(db=db, failed=True).summary["runs"] == [failed]
-    assert sqlmine.runs("X", db=db).summary["runs"] == [first]
-
-
-def test_runs_says_what_its_limit_hides(cli):
-    with duckdb.connect("sqlmine.duckdb") as con:
-        con.execute("CREATE SCHEMA mart")
-        for _ in range(3):
-            sqlmine.itemsets(PAIR, db=con, into="mart.x")
-    assert cli("runs").stdout == "0 runs.\n"
-    printed = cli("runs", "--schema", "mart", "--limit", 2).stdout
-    assert ("3 runs; the latest 2 follow" in printed, printed.count("3 itemsets")) == (True, 2)
-    assert json.loads(cli("runs", "mart.x", "--json").stdout)["total"] == 3
-
-
-def test_drop_takes_only_what_sqlmine_made_under_that_name(db):
-    query(db, "CREATE TABLE x_notes AS SELECT 1 AS n")
-    sqlmine.itemsets(PAIR, db=db, into="x_y")
-    before = object_names(db)
-    for _ in range(2):
-        sqlmine.rules(PAIR, db=db, into="x")
-    dropped = sqlmine.drop("X", db=db).summary["dropped"]
-    assert {"x_rules", "x_l2", "x_rules_before"} < set(dropped)
-    assert object_names(db) == before
-    for command in (sqlmine.show, sqlmine.drop):
-        with pytest.raises(InputError, match=r"no result 'x'.*Results: x_y"):
-            command("x", db=db)
-
-
-def test_drop_spares_a_part_that_the_user_remade_and_the_name_starts_afresh(con):
-    for _ in range(2):
-        sqlmine.rules(PAIR, db=con, into="x")
-    sqlmine.diff("x", db=con)
-    con.execute("CREATE TABLE t AS SELECT 1 AS a, 'y' AS b; DROP VIEW x_l1; CREATE TABLE x_l1 AS SELECT 42")
-    sqlmine.drop(sqlmine.tree("t", db=con, into="x", target="b"))
-    assert object_names(con) == {"t", "x_l1", "sqlmine_runs"}
-    assert "dropped x_diff" in str(sqlmine.runs(db=con).listings)
-    con.execute("DROP TABLE x_l1")
-    assert "nothing to compare" in repr(sqlmine.diff(sqlmine.rules(PAIR, db=con, into="x")))
-
-
-def test_drop_makes_no_file(cli, tmp_path):
-    assert (cli("drop", "x").exit_code, list(tmp_path.iterdir())) == (2, [])
 
 
 def test_runs_are_ordered_without_clocks(db, monkeypatch):
@@ -90,8 +39,9 @@ def test_runs_are_ordered_without_clocks(db, monkeypatch):
 def test_a_history_of_format_1_is_continued_as_it_is(db):
     def record(run_id):
         with open_engine(db) as engine, engine.transaction():
-            entry = history.Entry(Destination("tree", Table("x"), engine.schema(())), {}, datetime.now(UTC))
-            history.record(engine, entry, Summary(run_id, "tree", "x", "t"), "failed")
+            destination = Destination("tree", Table("x"), engine.schema(()))
+            entry = history.Entry(run_id, "tree", "t", destination, {}, datetime.now(UTC))
+            history.record(engine, entry, "failed")
 
     record("first")
     query(
@@ -129,6 +79,15 @@ def test_every_stored_table_opens_whole_and_stays_unchanged(sample):
         assert table.endswith(("_before", "_diff"))
         assert rows(sqlmine.show(table, db=sample))
     assert query(sample, "FROM sqlmine_runs") == before
+
+
+def test_every_key_of_a_stored_summary_survives(sample):
+    stored = query(sample, "SELECT family, summary FROM sqlmine_runs WHERE summary IS NOT NULL")
+    assert len(stored) > len(RESULTS)
+    for family, text in stored:
+        summary = json.loads(text)
+        restored = summary_from(summary, family).as_dict()
+        assert {key: restored.get(key, "lost") for key in summary} == summary
 
 
 def test_stored_results_can_be_compared_applied_replaced_and_dropped(sample):

@@ -1,4 +1,5 @@
-{# PostgreSQL's dialect. standard.sql says what they mean. #}
+{# PostgreSQL's dialect. standard.sql says what each name means. #}
+{% from "engines/standard.sql" import decimal, escaped_white_space, utc_offset %}
 
 {% set double = "FLOAT8" %}
 {% set wide_integer = "NUMERIC" %}
@@ -7,12 +8,13 @@
 {% set materialized = "NOT MATERIALIZED" %}
 {% set optimization_fence = "OFFSET 0" %}
 
-{% macro array(elements) %}ARRAY[{{ elements | join(", ") }}]{% endmacro %}
 {% macro min_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
 {# Sets are sorted here, so this halves the work. #}
 {% macro greater_elements(set) %}{{ set }}[generate_subscripts({{ set }}, 1) + 1:]{% endmacro %}
 {% macro array_sort(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
-{% macro array_compact(list) %}array_remove({{ list }}, NULL){% endmacro %}
+{% macro array_filter(list, name, condition) -%}
+ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ name }}, nth) WHERE {{ condition }} ORDER BY nth)
+{%- endmacro %}
 
 {% macro generate_series(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
 {% macro array_distinct(list) %}ARRAY(SELECT DISTINCT unnest({{ list }})){% endmacro %}
@@ -20,20 +22,21 @@
 
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
-{% macro div(dividend, divisor) %}(CAST({{ dividend }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}
+{% macro hash(values) %}CAST(CAST('x' || left(md5(CAST(ROW({{ values }}) AS TEXT)), 15) AS BIT(60)) AS BIGINT){% endmacro %}
 
+{# The short pattern is quicker, and takes the usual numbers. #}
 {% macro to_number(value, is_numeric=false) -%}
 {% if is_numeric %}CAST({{ value }} AS FLOAT8){% else -%}
-CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8)
+coalesce(CAST(substring(CAST({{ value }} AS TEXT) FROM '^ *([+-]?(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:[eE][+-]?[0-9]{1,2})?) *$') AS FLOAT8), {# -#}
+{{ parse_double("CAST(" ~ value ~ " AS TEXT)") }})
 {%- endif %}
 {%- endmacro %}
 {% macro collate_binary(value, is_text) %}{{ value }}{{ ' COLLATE "C"' if is_text }}{% endmacro %}
 {% macro nullif_blank(value) -%}
-{% set spaces = "[ \\t\\n\\r\\u00a0\\u202f\\u3000]+" %}
+{% set spaces = "[" ~ escaped_white_space ~ "]+" %}
 nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
 {%- endmacro %}
 
-{% from "engines/standard.sql" import decimal, utc_offset %}
 {# Conversions that no session setting changes. There is no TRY_CAST, so a pattern guards each cast. #}
 
 {% set real = "FLOAT4" %}
@@ -41,7 +44,7 @@ nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
 
 {% macro parse_double(text) -%}
 CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:e[+-]?[0-9]{1,2})?{# -#}
-|[0-9](?:[.][0-9]{1,17})?e[+]?(?:[12][0-9][0-9]|30[0-7])|[1-9](?:[.][0-9]+)?e-(?:[12][0-9][0-9]|30[0-7])|inf|infinity)) *$') AS FLOAT8)
+|[0-9](?:[.][0-9]{1,17})?e[+]?(?:[12][0-9][0-9]|30[0-7])|[1-9](?:[.][0-9]+)?e-(?:[12][0-9][0-9]|30[0-7])|inf|infinity)|nan) *$') AS FLOAT8)
 {%- endmacro %}
 {% macro parse_decimal(text) -%}
 CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:[0-9]{1,27}(?:[.][0-9]*)?|[.][0-9]+|[0-9](?:[.][0-9]+)?e(?:-[0-9]{1,3}|[+]?(?:[01]?[0-9]|2[0-6])))) *$') AS {{ decimal }})
