@@ -53,7 +53,7 @@ class Column:
     def is_numeric(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.FLOAT) and not self.is_list
 
-    def type_by(self, patterns: Mapping[str, str]) -> str:
+    def translated_type(self, patterns: Mapping[str, str]) -> str:
         """Its type on another engine, by the first pattern that fits its own type or its elements'."""
         element = re.sub(r"\[\d*\]$", "", self.type_name)
         matches = ((re.fullmatch(pattern, element), name) for pattern, name in patterns.items())

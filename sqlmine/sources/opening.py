@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlmine.core.clock import Clock
 from sqlmine.engines import Database, engine_name
 from sqlmine.engines.base import Capability
+from sqlmine.engines.registry import EMBEDDED
 from sqlmine.sources.base import Source
 from sqlmine.sources.conditions import refers_to
 from sqlmine.sources.tables import TableSource
@@ -28,6 +29,6 @@ def needs_database(source: Source, db: Database, clock: Clock) -> bool:
         isinstance(db, Path) and file.exists() and db.samefile(file) for file in source.files
     ):
         return True
-    if source.options.where is None or engine_name(db) != "duckdb":
+    if source.options.where is None or engine_name(db) != EMBEDDED.name:
         return False
     return not isinstance(db, Path) or refers_to(source.options.where, db, clock)

@@ -171,6 +171,7 @@ def test_each_declared_name_has_a_case():
     assert covered == {INGREDIENTS.get(name, name) for name in defined_in(STANDARD)}
 
 
+@pytest.mark.every_engine
 def test_each_case(db):
     """All in one SELECT, since a statement takes Spark up to a second."""
     select = TABLES + "SELECT " + ",\n".join(f"{case} AS c{n}" for n, (case, _) in enumerate(CASES))

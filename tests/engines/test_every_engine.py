@@ -37,6 +37,7 @@ def test_contact_lenses(db, public):
     assert "tear-prod-rate = reduced → none" in sqlmine.show("contact_lenses", db=db)._repr_html_()
 
 
+@pytest.mark.every_engine
 def test_awkward_items_stay_text_and_sort_by_bytes(db):
     result = sqlmine.itemsets(
         [AWKWARD, AWKWARD, [], [None, " \t"]], db=db, max_size=2, exclude_item=AWKWARD[1:4:2]
@@ -49,6 +50,7 @@ def test_awkward_items_stay_text_and_sort_by_bytes(db):
     assert len(result.summary["notes"]) == 1
 
 
+@pytest.mark.every_engine
 def test_awkward_names_and_values_in_a_table(db):
     names = ["order", "count", "item id", 'a"b', "c`${x}%"]
     frame = pd.DataFrame(dict.fromkeys(names, AWKWARD))
@@ -145,6 +147,7 @@ def test_an_evaluated_tree_is_as_on_duckdb(db):
         ("t", {"into": "theirs"}, "did not make it"),
     ],
 )
+@pytest.mark.every_engine
 def test_bad_input(db, source, options, message):
     for name in ("t", "theirs_l1"):
         query(db, f"CREATE TABLE {name} AS SELECT 1 AS b, 2 AS i")

@@ -221,7 +221,6 @@ def test_bad_input_gets_one_line_and_leaves_no_file(cli, words, message):
     assert sorted(path.name for path in Path().iterdir()) == ["folder.csv", "sqlmine.duckdb"]
 
 
-@pytest.mark.slow
 def test_postgres_types_arrive_whole_and_the_callers_transaction_stays_open(postgres):
     postgres.execute(
         """CREATE TYPE size AS ENUM ('small', 'large');

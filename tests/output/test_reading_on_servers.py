@@ -11,7 +11,7 @@ import sqlmine
 from sqlmine import InputError
 from sqlmine.engines import engine_name
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("db", ["postgres", "spark"], indirect=True)]
+pytestmark = pytest.mark.parametrize("db", ["postgres", "spark"], indirect=True)
 
 
 def written(command, result, file, **options):
@@ -23,6 +23,7 @@ def page_without_run(result, **options):
     return re.sub(rf"{result.summary['run_id']}|on [\d: -]+ UTC", "", page.partition("<script>")[0])
 
 
+@pytest.mark.every_engine
 def test_rules(db, monkeypatch):
     sales = shop.sales().assign(code=lambda frame: [["B", *AWKWARD_TEXT][code - 1] for code in frame["code"]])
     options = {**shop.COLUMNS, "segment": "branch", "min_confidence": 0.25, "max_size": 3}

@@ -64,7 +64,6 @@ def has_dots(page, count):
     expect(page.locator("#scatter .point")).to_have_count(count, timeout=30_000)
 
 
-@pytest.mark.slow
 def test_bundles_have_names_counts_and_the_money_of_one_rule(opened):
     result = shop.mined(segment=None, exclude_item=6)
     page = opened(result)
@@ -82,7 +81,6 @@ def test_bundles_have_names_counts_and_the_money_of_one_rule(opened):
     assert matching(page) == 14
 
 
-@pytest.mark.slow
 def test_the_table_searches_sorts_and_pages(opened):
     result = shop.mined()
     page, every = opened(result), rows(result)
@@ -99,7 +97,6 @@ def test_the_table_searches_sorts_and_pages(opened):
     )
 
 
-@pytest.mark.slow
 def test_a_segment_and_a_dot_of_the_network_narrow_the_page(opened):
     result = shop.mined()
     page, south = opened(result), [rule for rule in rows(result) if rule["segment"] == "south"]
@@ -115,7 +112,6 @@ def test_a_segment_and_a_dot_of_the_network_narrow_the_page(opened):
     assert matching(page) == sum(5 in rule["antecedent"] + rule["consequent"] for rule in south)
 
 
-@pytest.mark.slow
 def test_users_text_stays_text(opened):
     items = [*MARKUP, *AWKWARD_TEXT]
     page = opened(sqlmine.rules([[item, "plain"] for item in items] * 2 + [["other"]]), title=MARKUP[0])
@@ -130,7 +126,6 @@ def test_users_text_stays_text(opened):
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.slow
 def test_a_tree_has_its_drawing_and_confusion_matrix(opened):
     frame = pd.DataFrame({"<i>": MARKUP * 10, "label": ["<u>", "no", "no", "no"] * 9 + ["no"] * 4})
     tree = sqlmine.tree(frame, target="label", folds=5)
@@ -144,7 +139,6 @@ def test_a_tree_has_its_drawing_and_confusion_matrix(opened):
     assert page.locator(".node:visible").count() == 1
 
 
-@pytest.mark.slow
 def test_other_results_and_empty_ones_have_a_page(opened):
     page = opened(shop.mined(either=True, negative=True, min_confidence=0.85))
     assert " or " in texts(page, "#either_rules td:nth-child(3)")[0]

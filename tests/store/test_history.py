@@ -24,6 +24,7 @@ SOURCES = {"sales", "products", "days", "loans", "sqlmine_runs"}
 LAYOUT = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal ORDER BY ALL"
 
 
+@pytest.mark.every_engine
 def test_runs_are_ordered_without_clocks(db, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(history, "_timestamp", lambda moment: Text("2999-01-01 00:00:00"))
@@ -36,6 +37,7 @@ def test_runs_are_ordered_without_clocks(db, monkeypatch):
     assert "run_number" not in runs[0]["options"]
 
 
+@pytest.mark.every_engine
 def test_a_history_of_format_1_is_continued_as_it_is(db):
     def record(run_id):
         with open_engine(db) as engine, engine.transaction():

@@ -29,4 +29,4 @@ def watch_templates(monkeypatch):
 
 
 TREE_TEMPLATES = {name for name in portable_templates() if name.startswith("trees/")}
-TREE_TEMPLATES |= {"output/nodes.sql", "output/report/confusion.sql"}
+TREE_TEMPLATES |= {"core/columns.sql", "output/nodes.sql", "output/report/confusion.sql"}

@@ -19,9 +19,7 @@ OK_IF_U_BUT_NOT_R = pd.DataFrame(
 
 
 # A run takes many seconds there.
-not_on_spark = pytest.mark.parametrize(
-    "db", ["con", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
-)
+not_on_spark = pytest.mark.parametrize("db", ["con", "postgres"], indirect=True)
 
 
 def leaves(result):

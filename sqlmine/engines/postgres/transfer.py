@@ -42,7 +42,7 @@ class PostgresTransfer(PostgresScratch):
     def upload(self, local: LocalEngine, rows: Table, table: Table) -> Table:
         quote, columns = self.dialect.quote, local.columns(rows)
         declared = ", ".join(
-            f"{quote(Name(column.name))} {column.type_by(_TYPES_FROM_DUCKDB)}" for column in columns
+            f"{quote(Name(column.name))} {column.translated_type(_TYPES_FROM_DUCKDB)}" for column in columns
         )
         described = [(Name(column.name), column.is_list) for column in columns]
         statement = f"COPY {quote(table)} FROM STDIN (FORMAT csv, ENCODING 'UTF8')"
@@ -106,7 +106,7 @@ class PostgresTransfer(PostgresScratch):
 
         def fitting(column: Column) -> str:
             if column not in digits:
-                return column.type_by(_TYPES_IN_DUCKDB)
+                return column.translated_type(_TYPES_IN_DUCKDB)
             after, before = digits[column] or (math.inf, 0)
             return f"numeric({_WIDEST_DECIMAL},{after})" if after + before <= _WIDEST_DECIMAL else "FLOAT8"
 

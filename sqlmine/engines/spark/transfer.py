@@ -32,7 +32,7 @@ class SparkTransfer(SparkConnection):
         import pyarrow
         from pyspark.sql.pandas.types import from_arrow_schema
 
-        columns = [(Name(c.name), Sql(c.type_by(_UPLOAD_TYPES))) for c in local.columns(rows)]
+        columns = [(Name(c.name), Sql(c.translated_type(_UPLOAD_TYPES))) for c in local.columns(rows)]
         reader = local.batches(
             render(local.dialect, "core/cast_columns", table=rows, columns=columns), _UPLOAD_ROWS
         )

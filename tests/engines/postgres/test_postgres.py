@@ -11,7 +11,6 @@ import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.association import scan
 
-pytestmark = pytest.mark.slow
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
 BUSY = "SELECT pid FROM pg_stat_activity WHERE usename = current_user AND pid <> pg_backend_pid()"
 HUGE = "SELECT n / 2000 AS basket, abs(hashint4(n)) % 3000 AS item FROM generate_series(1, 600000) AS n"

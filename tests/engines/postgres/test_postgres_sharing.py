@@ -15,7 +15,6 @@ import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.association import mining
 
-pytestmark = pytest.mark.slow
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
 SALES = (
     "CREATE TABLE t AS SELECT basket, item, upper(item) AS name, 'north' AS shop "

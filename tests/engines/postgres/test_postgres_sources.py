@@ -11,7 +11,6 @@ import sqlmine
 from sqlmine import EngineError
 from sqlmine.association import scan as reading
 
-pytestmark = pytest.mark.slow
 PARTITIONED = (
     "CREATE TABLE t (basket int, item text) PARTITION BY LIST (basket);"
     "CREATE TABLE early PARTITION OF t FOR VALUES IN (1, 2); "

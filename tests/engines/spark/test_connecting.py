@@ -12,8 +12,6 @@ import sqlmine
 from sqlmine import EngineError, InputError
 from sqlmine.engines.base import Engine
 
-pytestmark = pytest.mark.slow
-
 ON_A_CLUSTER = """
 import json, sqlmine
 from pyspark.sql import SparkSession

@@ -16,8 +16,6 @@ from sqlmine.steps import Run
 from sqlmine.store import history
 from sqlmine.store.destination import Destination
 
-pytestmark = pytest.mark.slow
-
 
 def test_a_result_through_a_failed_write_a_rerun_and_a_kill(spark, monkeypatch):
     """One story, since each run takes Spark many seconds."""

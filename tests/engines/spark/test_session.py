@@ -11,8 +11,6 @@ from support.processes import ended, started, wait_for_statement, wait_until
 import sqlmine
 from sqlmine import TimeLimitError
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def endless(spark):

@@ -33,6 +33,7 @@ def test_a_model_from_a_file_knows_a_tables_types(con):
     assert sorted(predicted) == exported_classes(con, model, "t") == ["a", "b", "d"]
 
 
+@pytest.mark.every_engine
 def test_numbers_of_any_width(db):
     """Learned: doubles, and integers that no double tells apart. Predicted: 32-bit floats and decimals."""
     big = 1234567890123456780
@@ -90,6 +91,7 @@ def test_a_category_is_matched_with_a_column_of_numbers(con):
     ]
 
 
+@pytest.mark.every_engine
 def test_times_under_other_session_settings(db):
     # The last two are the same hour on Berlin's clocks.
     times = ["2024-01-31 10:00:00.5", "2024-10-27 00:30:00", "2024-10-27 01:30:00"]

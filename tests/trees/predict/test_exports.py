@@ -58,7 +58,6 @@ def test_awkward_text_stays_text_in_every_export(con):
     assert "&quot;&lt;b&gt;" in model._repr_html_()
 
 
-@pytest.mark.slow
 def test_an_export_keeps_every_digit_in_a_session_that_prints_fewer(postgres):
     postgres.execute("SET extra_float_digits = 0")
     frame = pd.DataFrame({"x": [1 / 3, 0.5] * 3, "label": ["a", "b"] * 3})
