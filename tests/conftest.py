@@ -34,8 +34,9 @@ def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if not is_spared(item)]
     for item in items:
         engine = item.callspec.params.get("db") if hasattr(item, "callspec") else None
-        for fixture in {*item.fixturenames, engine} & MARKER_OF_FIXTURE.keys():
-            item.add_marker(MARKER_OF_FIXTURE[fixture])
+        for fixture, marker in MARKER_OF_FIXTURE.items():
+            if fixture in item.fixturenames or fixture == engine:
+                item.add_marker(marker)
         if item.get_closest_marker("spark"):
             item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
         elif not item.get_closest_marker("postgres"):

@@ -109,7 +109,7 @@ def spark_connect_server(memory="3g"):
         "spark.connect.grpc.binding.port": port,
         "spark.ui.enabled": "false",
         # The optimizing compiler would take a core, and tests end before it pays.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
         "spark.log.level": "WARN",
         "spark.sql.shuffle.partitions": 2,
     }

@@ -26,6 +26,8 @@ spark.stop()
 """
 
 
+@pytest.mark.spark
+@pytest.mark.long
 def test_a_classic_session_with_two_executors():
     printed = subprocess.run(
         [sys.executable, "-c", ON_A_CLUSTER], env=spark_environment(), capture_output=True, text=True
