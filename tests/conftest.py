@@ -18,11 +18,16 @@ MARKER_OF_FIXTURE = {
     "browser": "browser",
     "public": "data",
 }
+QUICK_SEEDS = 3
+
+
+def parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 def is_spared(item):
     """Even the long run gives Spark only one case of a seeded test, and `fpgrowth` only as `auto`."""
-    chosen = item.callspec.params if hasattr(item, "callspec") else {}
+    chosen = parameters(item)
     return chosen.get("db") == "spark" and (
         chosen.get("seed", 1) != 1 or chosen.get("algorithm") == "fpgrowth"
     )
@@ -33,7 +38,7 @@ def pytest_collection_modifyitems(items):
     """Marks each test by what it needs. docs/testing.md says which command runs which."""
     items[:] = [item for item in items if not is_spared(item)]
     for item in items:
-        engine = item.callspec.params.get("db") if hasattr(item, "callspec") else None
+        engine = parameters(item).get("db")
         for fixture, marker in MARKER_OF_FIXTURE.items():
             if fixture in item.fixturenames or fixture == engine:
                 item.add_marker(marker)
@@ -41,6 +46,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
         elif not item.get_closest_marker("postgres"):
             item.add_marker("duckdb")
+        if parameters(item).get("seed", 0) >= QUICK_SEEDS:
+            item.add_marker("slow")
         # A run takes seconds on Spark. The cases that are chosen for it still run every template there.
         if engine == "spark" and not item.get_closest_marker("every_engine"):
             item.add_marker("long")

@@ -99,6 +99,7 @@ def approximately(value):
 
 
 @pytest.mark.every_engine
+@pytest.mark.slow
 def test_each_portable_template_runs(db, monkeypatch):
     cases = [
         *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),

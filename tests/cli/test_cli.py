@@ -84,6 +84,7 @@ def test_the_shown_sql_replays_to_the_same_tables(cli, fixtures, algorithm):
         assert query(again, everything) == query(first, everything) != []
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_query():
     with duckdb.connect("sqlmine.duckdb") as con:
         con.execute(

@@ -33,6 +33,7 @@ def stored_text():
 
 
 @pytest.mark.parametrize("command", ARGUMENTS)
+@pytest.mark.slow
 def test_an_address_in_any_place_keeps_its_password(cli, command):
     sqlmine.rules(write("s.csv", "basket,item\n1,a\n1,b\n2,a\n2,b\n"), db="sqlmine.duckdb")
     given = ARGUMENTS[command]

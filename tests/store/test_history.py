@@ -66,6 +66,7 @@ def sample(con, request):
     return con
 
 
+@pytest.mark.slow
 def test_every_stored_table_opens_whole_and_stays_unchanged(sample):
     before, opened = query(sample, "FROM sqlmine_runs"), set()
     for name in RESULTS:
@@ -92,6 +93,7 @@ def test_every_key_of_a_stored_summary_survives(sample):
         assert {key: restored.get(key, "lost") for key in summary} == summary
 
 
+@pytest.mark.slow
 def test_stored_results_can_be_compared_applied_replaced_and_dropped(sample):
     sample.execute("UPDATE sqlmine_runs SET finished_at = finished_at + INTERVAL 900 YEAR")
     assert counts(sqlmine.show("shop", db=sample))["jam tea"] == 12

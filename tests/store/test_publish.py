@@ -50,6 +50,7 @@ def test_a_result_cannot_replace_its_source(con):
 
 
 @pytest.mark.parametrize("failure", [EngineError("disk full"), KeyboardInterrupt()])
+@pytest.mark.slow
 def test_a_failure_at_any_statement_leaves_the_old_result_or_the_new(con, monkeypatch, failure):
     real, statements, fail_at = DuckDB._execute, [], None
 
@@ -136,6 +137,7 @@ def test_a_file_that_the_caller_has_open():
         assert len(rows(sqlmine.rules(DEEP, db="one.duckdb"))) == 12
 
 
+@pytest.mark.slow
 def test_a_file_opens_in_duckdb_1_4():
     old_python = os.environ.get("SQLMINE_TEST_DUCKDB_1_4")
     if not old_python:

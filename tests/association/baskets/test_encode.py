@@ -32,6 +32,7 @@ def test_basket_size_counts_different_items_after_exclusion():
         sqlmine.itemsets(baskets("ab"), max_basket_size=1)
 
 
+@pytest.mark.slow
 def test_a_million_rare_items_need_little_memory(con, algorithm):
     con.execute(
         "CREATE TABLE t AS SELECT range AS basket, unnest(['bag', 'sku' || range]) FROM range(1000000)"

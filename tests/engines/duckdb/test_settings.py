@@ -23,6 +23,7 @@ def everything(con, fixtures):
     return [rows(result, part) for result in (shop, tree, cased, times) for part in result.tables]
 
 
+@pytest.mark.slow
 def test_settings_and_macros_change_no_result(fixtures):
     times = "CREATE TABLE times AS SELECT TIMESTAMPTZ '2027-01-02 03:00:00+00' AS sold FROM range(2);"
     with duckdb.connect() as plain, duckdb.connect() as odd:

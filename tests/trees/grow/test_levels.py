@@ -50,6 +50,7 @@ def test_a_tree_past_the_depth_limit_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize("options", [{"algorithm": "id3"}, {"holdout": 0.3}, {"folds": 2}])
+@pytest.mark.slow
 def test_any_row_order_and_thread_count_gives_the_same_tables(con, options):
     rng = random.Random(1)
     records = random_records(rng, 300, "AC", nulls=0.1)
