@@ -21,7 +21,7 @@ def mine(name, content, **options):
     ("name", "content"),
     [
         ("s.csv", LONG),
-        ("s.CSV.GZ", gzip.compress(LONG.encode())),
+        ("s.CSV.GZ", gzip.compress(LONG.encode(), mtime=0)),
         ("s.tsv", LONG.replace(",", "\t")),
         ("s.txt", LONG.replace(",", "|")),
         ("s.csv", LONG.replace(",", ";")),
@@ -29,7 +29,7 @@ def mine(name, content, **options):
         ("s.csv", "\n\n" + LONG.replace("\n", "\n\n")),
         ("s.csv", '"id","item"\n 1 ,"a"\n1,\u00a0b\t\n2,a \n2,\n'),
         ("s.dat", "a b \n\na\n"),
-        ("s.dat.gz", gzip.compress(b"a\tb\r\n a  a")),
+        ("s.dat.gz", gzip.compress(b"a\tb\r\n a  a", mtime=0)),
     ],
 )
 def test_formats(name, content):
@@ -76,7 +76,7 @@ def test_a_broken_file_names_the_cause(name, content, options, message):
         "id,item\n1,a\n1,b\n\ufeffid,item\nid,item\n2,a\n",
         LONG.encode("utf-16"),
         LONG.replace(",", "\t").encode("utf-16-le"),
-        gzip.compress(LONG.encode("utf-16")),
+        gzip.compress(LONG.encode("utf-16"), mtime=0),
     ],
 )
 def test_a_file_as_people_save_it(content):

@@ -22,7 +22,7 @@ def mine(source, **options):
     [
         ("s.jsonl", RECORDS, {}),
         ("s.jsonl", "\ufeff" + RECORDS.replace("\n", "\r\n"), {}),
-        ("s.ndjson.gz", gzip.compress(RECORDS.encode("utf-16")), {}),
+        ("s.ndjson.gz", gzip.compress(RECORDS.encode("utf-16"), mtime=0), {}),
         ("s.json", json.dumps([{"id": 1, "item": ["a", "b"]}, {"id": 2, "item": "a"}], indent=2), {}),
         ("s.jsonl", '["a", "b"]\n["a"]\n', {}),
         (
