@@ -43,7 +43,8 @@ def pytest_collection_modifyitems(items):
             if fixture in item.fixturenames or fixture == engine:
                 item.add_marker(marker)
         if item.get_closest_marker("spark"):
-            item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
+            if not item.get_closest_marker("xdist_group"):
+                item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
         elif not item.get_closest_marker("postgres"):
             item.add_marker("duckdb")
         if parameters(item).get("seed", 0) >= QUICK_SEEDS:

@@ -98,6 +98,7 @@ def approximately(value):
     return pytest.approx(value, rel=1e-6) if isinstance(value, float) else value
 
 
+@pytest.mark.xdist_group("templates")  # on Spark it takes as long as all other tests, and runs beside them
 @pytest.mark.every_engine
 @pytest.mark.slow
 def test_each_portable_template_runs(db, monkeypatch):

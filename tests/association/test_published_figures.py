@@ -9,6 +9,15 @@ SLOW_APRIORI = pytest.mark.parametrize(
     "algorithm", ["auto", *(pytest.param(name, marks=pytest.mark.slow) for name in ("apriori", "eclat"))]
 )
 
+FREQUENT_CLOSED_AND_MAXIMAL = [
+    ("chess", 2_557, (8_227, 5_083, 226)),
+    ("chess", 1_918, (254_944, 98_392, 3_323)),
+    ("mushroom", 813, (574_431, 4_885, 547)),
+    ("retail", 89, (7_589, 7_572, 3_452)),
+    ("T10I4D100K", 100, (27_532, 26_806, 4_054)),
+    ("connect", 60_802, (27_127, 3_486, 222)),
+]
+
 
 def test_groceries(public, algorithm):
     options = {"basket": "basket", "item": "item", "min_support": 0.001, "algorithm": algorithm}
@@ -46,14 +55,14 @@ def test_adult(public, algorithm):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "min_count", "expected"),
+    ("algorithm", "name", "min_count", "expected"),
     [
-        ("chess", 2_557, (8_227, 5_083, 226)),
-        ("chess", 1_918, (254_944, 98_392, 3_323)),
-        ("mushroom", 813, (574_431, 4_885, 547)),
-        ("retail", 89, (7_589, 7_572, 3_452)),
-        ("T10I4D100K", 100, (27_532, 26_806, 4_054)),
-        ("connect", 60_802, (27_127, 3_486, 222)),
+        # Apriori takes a minute for so many itemsets.
+        pytest.param(
+            algorithm, *case, marks=[pytest.mark.long] * (algorithm == "apriori" and case[2][0] > 10**5)
+        )
+        for algorithm in ("auto", "apriori", "eclat", "fpgrowth")
+        for case in FREQUENT_CLOSED_AND_MAXIMAL
     ],
 )
 def test_frequent_closed_and_maximal(public, con, algorithm, name, min_count, expected):

@@ -13,7 +13,7 @@ from support.processes import wait_until
 
 import sqlmine
 from sqlmine import EngineError, InputError
-from sqlmine.association import mining
+from sqlmine.association import search
 
 DEEP, SHALLOW = [list("abc")] * 2, [list("xy")] * 2
 SALES = (
@@ -36,14 +36,14 @@ def while_mining(monkeypatch):
     """Calls a function when a run has read its source and holds scratch tables."""
 
     def arrange(function):
-        real = mining.frequent_levels
+        real = search.frequent_levels
 
         def levels(*arguments):
-            monkeypatch.setattr(mining, "frequent_levels", real)
+            monkeypatch.setattr(search, "frequent_levels", real)
             function()
             return real(*arguments)
 
-        monkeypatch.setattr(mining, "frequent_levels", levels)
+        monkeypatch.setattr(search, "frequent_levels", levels)
 
     return arrange
 
