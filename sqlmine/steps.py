@@ -24,8 +24,14 @@ class Run:
         self.id = secrets.token_hex(4)
         self.resources = ExitStack()
         self.notes: list[str] = []
+        # Signs that the source was not read as it was meant. They stand in for advice on thresholds.
+        self.misreadings: list[str] = []
         self._numbers = count(1)
         self._is_view: dict[Table, bool] = {}
+
+    @property
+    def all_notes(self) -> list[str]:
+        return [*self.misreadings, *self.notes]
 
     def select(self, template: str, /, **values: object) -> Sql:
         return render(self.engine.dialect, template, **values)

@@ -84,6 +84,11 @@
 {# The elements that meet a condition, in the same order. The condition calls an element `name`. #}
 {% macro array_filter(list, name, condition) %}filter({{ list }}, {{ name }} -> {{ condition }}){% endmacro %}
 
+{# Of a list of records, the list of one field's values. #}
+{% macro array_field(list, field) %}ARRAY(SELECT {{ field }} FROM unnest({{ list }}) AS records){% endmacro %}
+{# Likewise as text, of a JSON array of objects, which may be held as text. `key` is a text value. #}
+{% macro json_array_field(json, key) %}ARRAY(SELECT record ->> {{ key }} FROM jsonb_array_elements(CAST({{ json }} AS JSONB)) AS record){% endmacro %}
+
 {# ---- From lists to rows. Each is a whole expression of a select list. ---- #}
 
 {# A row for each element. #}
@@ -138,6 +143,12 @@
 {% macro nullif_blank(value) %}nullif(btrim({{ value }}, '{{ escaped_white_space }}'), ''){% endmacro %}
 {# Any value as text, in lower case and without spaces at its ends. Unicode's other spaces may go too. #}
 {% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS TEXT))){% endmacro %}
+{# The list of the pieces between each `separator`, which is plain text. #}
+{% macro string_split(text, separator) %}string_to_array({{ text }}, {{ separator }}){% endmacro %}
+{# Whether a regular expression matches somewhere. It must mean the same to POSIX, RE2 and Java. #}
+{% macro regexp_like(text, pattern) %}({{ text }} ~ {{ pattern }}){% endmacro %}
+{# With every match of such an expression replaced by text that has no backslash or dollar sign. #}
+{% macro regexp_replace_all(text, pattern, replacement) %}regexp_replace({{ text }}, {{ pattern }}, {{ replacement }}, 'g'){% endmacro %}
 {# Like parse_double, for a value of any type. The Jinja flag `is_numeric` saves parsing a number. #}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value }} AS DOUBLE){% endmacro %}
 {# Text as a double, 'inf' and 'nan' included. NULL if it is not a number. An engine may also take spellings of

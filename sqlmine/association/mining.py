@@ -34,11 +34,12 @@ def mine_itemsets(call: ItemsetsCall) -> Handle[AssociationFigures]:
         scan = scan_for_itemsets(pipeline, call)
         baskets, items = scan.baskets, scan.counter.items
         levels, figures = search_itemsets(run, scan, call)
-        if not figures.itemsets:
+        if not figures.itemsets and not run.misreadings:
             run.notes.append(advice.on_support(run, baskets, for_pairs=False).note(call))
 
-        decoded = decode(run, baskets, items, levels, labels=None, with_metrics=call.metrics)
-        tables = ResultTables(run, pipeline.destination, decoded, segments=None, is_labelled=False)
+        labels = scan.products.labels if scan.products else None
+        decoded = decode(run, baskets, items, levels, labels=labels, with_metrics=call.metrics)
+        tables = ResultTables(run, pipeline.destination, decoded, segments=None, is_labelled=bool(labels))
         if call.metrics:
             lattice = Lattice(baskets, items, levels, decoded, subsets_of(run, levels))
             tables.add_measured_itemsets(lattice, call.max_size, is_narrowed=False)
@@ -47,6 +48,7 @@ def mine_itemsets(call: ItemsetsCall) -> Handle[AssociationFigures]:
         tables.add_levels(levels)
         if call.keep_candidates:
             tables.add_candidates(scan.counter.candidates, items)
+        tables.add_descriptions(labels)
         return pipeline.publish(tables.added, figures)
 
 
@@ -60,11 +62,11 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         baskets, items = scan.baskets, scan.counter.items
         raise_minimums = partial(raised_minimums, run, baskets, call) if call.may_raise_support else None
         levels, figures = search_itemsets(run, scan, call, raise_minimums)
-        if len(levels) == 1 and not scan.is_narrowed:
+        if len(levels) == 1 and not scan.is_narrowed and not run.misreadings:
             run.notes.append(advice.on_support(run, baskets, for_pairs=True).note(call))
 
         details = scan.products.details if scan.products else None
-        labels = None if call.label is None else details
+        labels = scan.products.labels if scan.products else None
         decoded = decode(run, baskets, items, levels, labels=labels, with_metrics=True)
         lattice = Lattice(baskets, items, levels, decoded, subsets_of(run, levels))
         constraints = scan.constraints.on_rules(run, lattice) if scan.constraints else None
@@ -88,7 +90,7 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         tables.add_levels(levels)
         if call.keep_candidates:
             tables.add_candidates(scan.counter.candidates, items)
-        tables.add_descriptions(details if kind.ITEM_DETAILS in call.parts else None)
+        tables.add_descriptions(details if labels or call.hierarchy else None)
         return pipeline.publish(tables.added, figures)
 
 
@@ -107,6 +109,6 @@ def _find_rules(
     if is_empty or not top_k:  # with --top, most rules are never tested
         run.notes += [f"Rules left out by {name}: {n:,}." for name, n in filters.left_out.items() if n]
     has_pairs = len(lattice.levels) > 1 or scan.is_narrowed
-    if is_empty and has_pairs and not filters.left_out.total():
+    if is_empty and has_pairs and not filters.left_out.total() and not run.misreadings:
         run.notes.append(advice.on_rules(run, lattice, filters, call).note(call))
     return rules

@@ -6,9 +6,12 @@ A table is read several times and must look the same each time, so each scan is 
 from dataclasses import dataclass
 
 from sqlmine.association.baskets import products
-from sqlmine.association.baskets.encode import Baskets, as_lists, count_baskets, encode_items
+from sqlmine.association.baskets.encode import Baskets, as_lists, count_baskets, count_items, encode_items
+from sqlmine.association.baskets.misreadings import check_baskets, check_items
+from sqlmine.association.baskets.options import DetailOptions
+from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
-from sqlmine.association.baskets.shapes import BasketRows, basket_rows
+from sqlmine.association.baskets.shapes import basket_rows
 from sqlmine.association.itemsets.apriori import Apriori
 from sqlmine.association.itemsets.auto import Auto
 from sqlmine.association.itemsets.levels import Counter
@@ -30,11 +33,11 @@ class Scan:
     counter: Counter
     # The constraints have left out items that are frequent.
     is_narrowed: bool
+    products: products.Products | None
 
 
 @dataclass(frozen=True)
 class RulesScan(Scan):
-    products: products.Products | None
     constraints: ItemConstraints | None
     # The baskets as association/baskets/lists, for disjunctive and negative rules.
     lists: Table | None
@@ -44,11 +47,14 @@ class RulesScan(Scan):
 def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> Scan:
     run, source = pipeline.run, pipeline.source
     rows = basket_rows(run, source, call, bins=call.bins)
+    names = products.read_item_labels(run, source)
     with run.engine.snapshot():
         baskets = count_baskets(run, source, rows, call, call.minimum_count)
+        check_baskets(run, rows, baskets, call)
         _announce(baskets)
-        items = encode_items(run, baskets, rarest_first=call.searches_rarest_first)
-        return Scan(rows, baskets, _counter(run, baskets, items, call), is_narrowed=False)
+        known = products.describe(run, baskets, rows, names, products.OWN_LABELS) if names else None
+        items = _encoded(run, baskets, call)
+        return Scan(rows, baskets, _counter(run, baskets, items, call), is_narrowed=False, products=known)
 
 
 def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: RulesCall) -> RulesScan:
@@ -58,14 +64,20 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
     products.require_row_per_item(rows, call)
     require_numbers(run, source, rows)
     product_table = products.read_product_table(run, product_source, rows, call) if product_source else None
+    details: DetailOptions = call
+    if not call.item_columns and (product_table := products.read_item_labels(run, source)):
+        details = products.OWN_LABELS
     with run.engine.snapshot():
         baskets = count_baskets(run, source, rows, call, call.minimum_count)
+        check_baskets(run, rows, baskets, call)
         if call.segment is not None:
             baskets = segmented(pipeline, baskets, *call.minimums, call.min_segment_baskets)
         _announce(baskets)
-        known = products.describe(run, baskets, rows, product_table, call) if call.item_columns else None
+        known = (
+            products.describe(run, baskets, rows, product_table, details) if details.item_columns else None
+        )
         baskets = products.with_categories(baskets, known)
-        items = all_items = encode_items(run, baskets, rarest_first=call.searches_rarest_first)
+        items = all_items = _encoded(run, baskets, call)
         constraints = constraints_on(run, baskets, items, known.details if known else None, call)
         if constraints and not call.needs_all_items:
             items = constraints.narrowed(run, baskets, items)
@@ -79,6 +91,14 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
             lists=as_lists(run, baskets, items) if call.either or call.negative else None,
             measures=prepare_measures(run, source, rows, baskets, items, with_metrics=call.writes_metrics),
         )
+
+
+def _encoded(run: Run, baskets: Baskets, call: ItemsetsCall | RulesCall) -> Table:
+    counts = count_items(run, baskets)
+    check_items(run, baskets, counts, call)
+    items = encode_items(run, baskets, counts, rarest_first=call.searches_rarest_first)
+    run.release(counts)
+    return items
 
 
 def _announce(baskets: Baskets) -> None:

@@ -26,6 +26,11 @@ def with_changes(options: Options, changes: Mapping[str, object]) -> str:
     return shlex.join(words)
 
 
+def suggestion(options: Options, **changes: object) -> str:
+    """To follow a sentence. Nothing for a further source, such as --items, which takes no options."""
+    return f" Try: {with_changes(options, changes)}" if options.command else ""
+
+
 def _can_be_typed(value: object) -> bool:
     values = value if isinstance(value, list | tuple) else [value]
     return all(isinstance(each, str | Path | Number) for each in values)

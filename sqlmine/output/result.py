@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Table
 from sqlmine.engines import open_engine
 from sqlmine.engines.base import Engine, FrameKind
@@ -39,8 +40,18 @@ class Result(ResultView):
             query = self.query(engine, part)
             return query.records(engine, query.select(engine, next(n for n in limits if n is not None)))
 
-    def to_pandas(self, part: str | None = None) -> "pandas.DataFrame":
-        return self._frame(part, "pandas")
+    def to_pandas(
+        self, part: str | None = None, *, style: Literal["mlxtend"] | None = None
+    ) -> "pandas.DataFrame":
+        """Lists of items are tuples. `style="mlxtend"` gives mlxtend's columns, and frozensets."""
+        from sqlmine.output.pandas_frames import mlxtend_frame, own_frame  # pandas is optional
+
+        if style not in (None, "mlxtend"):
+            raise InputError(f"style can be 'mlxtend' or None, not {style!r}")
+        with self.connected() as engine:
+            query = self.query(engine, part)
+            with query.error_context():
+                return (mlxtend_frame if style else own_frame)(engine, query)
 
     def to_polars(self, part: str | None = None) -> "polars.DataFrame":
         return self._frame(part, "polars")

@@ -18,6 +18,8 @@ from sqlmine.steps import Run
 
 # What `normalized` in sources/files/_macros.sql trims from a cell, and the Ctrl-Z that ends a DOS file.
 _PADDING = " \t\n\r\0\u202f\u3000\ufeff\x1a"
+# What pandas calls its index once it has been through a CSV or a Parquet file.
+_INDEX_NAME = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__")
 
 
 def normalized(text: str) -> str:
@@ -44,6 +46,26 @@ class Relation:
     fields: list[Field]
     # By column, the format that a file showed: `point` or `comma` for numbers, `dmy` or `mdy` for dates.
     formats: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    # The columns of a file that stayed text only because their numbers have leading zeros.
+    padded_numbers: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Many columns whose cells are mostly zero. A source may leave out the cells that hold one of `zeros`.
+
+    With `as_written`, a cell must keep its text. Otherwise only its sign matters, if it is a number.
+    """
+
+    columns: Sequence[Column]
+    zeros: Sequence[str]
+    as_written: bool
+
+
+def cell_fields(kind: Kind) -> list[Field]:
+    """The last fields of what `Source.select_cells` gives, for cells of this kind."""
+    kinds = {"row_id": Kind.NUMBER, "name": Kind.TEXT, "cell": kind}
+    return [Field(Column(name, kind), Name(name)) for name, kind in kinds.items()]
 
 
 @dataclass(frozen=True)
@@ -91,6 +113,40 @@ class Source(ABC):
         """A field for every column, with its values as written, and then one for each of `parsed`."""
         return self._with_parsed(self.select(run, values=self.columns), parsed)
 
+    def select_cells(
+        self, run: Run, matrix: Matrix, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Relation | None:
+        """Like `select`, but with a row for each cell of `matrix`, and at least one for each of the source's.
+
+        The last three fields are the row's number, the column's name and the cell. None if the source has
+        no better way than to select all of the columns.
+        """
+        return None
+
+    def item_labels(self, run: Run) -> Relation | None:
+        """The fields item and label, if the source lists names for its items."""
+        return None
+
+    def record_fields(self, run: Run, column: Column) -> list[str]:
+        """The names of the fields, if a column holds records or lists of them."""
+        return []
+
+    def add_field(self, run: Run, column: Column, field: str, name: str) -> None:
+        """Make a further column `name` of one field of a column's records."""
+        raise InputError(
+            f"--item: column {column.name!r} of {self.label} holds no records, and so no {field!r}"
+        )
+
+    def without_index(self, run: Run, columns: Sequence[Column]) -> list[Column]:
+        """Those that are not the row labels which pandas and R write beside the data."""
+        index = [column.name for column in columns if self._is_index(column)]
+        if index:
+            run.notes.append(f"Left out {listed(list(map(repr, index)))}, an unnamed index of the rows.")
+        return [column for column in columns if column.name not in index]
+
+    def _is_index(self, column: Column) -> bool:
+        return bool(_INDEX_NAME.fullmatch(column.name))
+
     def _with_parsed(self, relation: Relation, parsed: Sequence[ParsedColumn]) -> Relation:
         repeated = [relation.fields[self.columns.index(each.column)] for each in parsed]
         return replace(relation, fields=[*relation.fields, *repeated])
@@ -136,11 +192,12 @@ class Source(ABC):
     ) -> Relation:
         """Apply `--where` and rename. Filtered rows are stored, since a condition may differ each time."""
         where = None if self.options.where is None else run.engine.condition(self.options.where)
+        texts = set(as_text)
         fields = [
-            Field(Column(c.name, Kind.TEXT, c.is_list) if c in as_text else c, Name(f"column_{number}"))
+            Field(Column(c.name, Kind.TEXT, c.is_list) if c in texts else c, Name(f"column_{number}"))
             for number, c in enumerate(columns, 1)
         ]
-        selected = [(Name(c.name), c.is_list, c in as_text) for c in columns]
+        selected = [(Name(c.name), c.is_list, c in texts) for c in columns]
         values = {"source": table, "columns": selected, "where": where}
         advice = f". Columns: {listed(self.column_names)}" if where else ""
         with self.error_context(f"--where on {self.label}" if where else None, advice):

@@ -7,7 +7,17 @@ from typing import TypeGuard
 
 from sqlmine.core.errors import InputError, flag
 from sqlmine.sources.base import Source
-from sqlmine.sources.files.base import JSON, KINDS, PARQUET, TEXT, WORKBOOK, FileSource, extension_of, kind_of
+from sqlmine.sources.files.base import (
+    ARFF,
+    JSON,
+    KINDS,
+    PARQUET,
+    TEXT,
+    WORKBOOK,
+    FileSource,
+    extension_of,
+    kind_of,
+)
 from sqlmine.sources.files.listing import files_of, paths_named
 from sqlmine.sources.frames import FrameSource, ListSource
 from sqlmine.sources.options import SourceOptions
@@ -17,12 +27,14 @@ _REFUSED_EXTENSIONS = {".zip", ".zst", ".bz2", ".xz", ".duckdb", ".db"}
 _FRAME_LIBRARIES = {"pandas", "polars", "pyarrow"}
 _KINDS_BY_OPTION = {
     "delimiter": [TEXT],
-    "encoding": [TEXT, JSON],
+    "quote": [TEXT],
+    "encoding": [TEXT, JSON, ARFF],
     "sheet": [WORKBOOK],
     "header_row": [TEXT, WORKBOOK],
     "decimal": [TEXT, WORKBOOK, JSON],
     "date_order": [TEXT, WORKBOOK, JSON],
-    "as_text": [TEXT, WORKBOOK, JSON],
+    "as_text": [TEXT, WORKBOOK, JSON, ARFF],
+    "fill_down": [TEXT, WORKBOOK, JSON, PARQUET],
 }
 
 
@@ -46,6 +58,17 @@ def _source(given: object, options: SourceOptions, shape: str | None) -> Source:
     if _are_files(given):
         return _files(given, options, shape)
     library = type(given).__module__.partition(".")[0]
+    if any(
+        kind.__module__.startswith("pandas") and kind.__name__ == "DataFrame" for kind in type(given).__mro__
+    ):
+        from sqlmine.sources.pandas_frames import pandas_source  # only now is pandas sure to be installed
+
+        return pandas_source(given, options, shape)
+    if library == "scipy":
+        raise InputError(
+            "a sparse matrix has no names for its items: "
+            "give pandas.DataFrame.sparse.from_spmatrix(matrix, columns=items) with shape='onehot'"
+        )
     if type(given).__name__ != "Series" and (
         library in _FRAME_LIBRARIES or hasattr(given, "__arrow_c_stream__")
     ):
@@ -77,6 +100,7 @@ def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shap
     # Here, so that --help need not load the readers.
     from sqlmine.sources.files.basket_files import BasketFileSource
     from sqlmine.sources.files.parquet import ParquetSource
+    from sqlmine.sources.files.spmf import is_declared_spmf
     from sqlmine.sources.files.tabular import TabularSource
 
     given = [path for name in named for path in paths_named(name)]
@@ -86,12 +110,16 @@ def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shap
             advice = "give it as --db and name a table in it" if "db" in suffix else "unpack it first"
             raise InputError(f"{file} is not a kind of file that sqlmine reads as a source: {advice}")
     by_kind = {kind_of(file): file for file in files}
-    has_basket_lines = shape == "baskets" or (shape is None and extension_of(files[0]) == ".dat")
-    if len(by_kind) > 1 and (PARQUET in by_kind or (has_basket_lines and JSON in by_kind)):
+    if shape is None:
+        has_basket_lines = extension_of(files[0]) == ".dat" or is_declared_spmf(files[0])
+    else:  # a column of --item to --split needs the header of a table
+        has_basket_lines = shape == "baskets" and not (options.has_item_column and options.has("split"))
+    has_columns = not by_kind.keys().isdisjoint((JSON, ARFF))
+    if len(by_kind) > 1 and (PARQUET in by_kind or (has_basket_lines and has_columns)):
         one, other = list(by_kind.values())[:2]
         raise InputError(f"{one} and {other} are too different in kind to be one source")
     if PARQUET in by_kind:
         return ParquetSource(given, files, options)
-    if has_basket_lines and JSON not in by_kind:
+    if has_basket_lines and not has_columns:
         return BasketFileSource(given, files, options)
     return TabularSource(given, files, options)

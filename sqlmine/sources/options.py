@@ -12,7 +12,7 @@ from sqlmine.core.options import Diff, Option, Options
 from sqlmine.core.paths import local_path
 from sqlmine.core.redaction import is_address
 
-_DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
+SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -63,10 +63,20 @@ def _are_names(given: object) -> bool:
 class DelimiterOption(TextOption):
     def convert(self, given: object) -> str:
         name = super().convert(given)
-        delimiter = _DELIMITER_NAMES.get(name, name)
+        delimiter = SEPARATOR_NAMES.get(name, name)
         if len(delimiter) != 1 or delimiter in '"\r\n':
             raise InputError(f"{self.label} takes one character, `tab` or `space`, not {given!r}")
         return delimiter
+
+
+class QuoteOption(TextOption):
+    """`none` becomes the empty text."""
+
+    def convert(self, given: object) -> str:
+        quote = super().convert(given)
+        if quote != "none" and (len(quote) != 1 or quote.isspace() or not quote.isascii()):
+            raise InputError(f"{self.label} takes one ASCII character or `none`, not {given!r}")
+        return "" if quote == "none" else quote
 
 
 class EncodingOption(TextOption):
@@ -82,7 +92,7 @@ class EncodingOption(TextOption):
 
 
 SOURCE = SourceOption(
-    "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet."
+    "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet, ARFF."
 )
 
 
@@ -90,6 +100,7 @@ class FileOptions(Options, panel="Files"):
     delimiter: DelimiterOption = DelimiterOption(
         "A text file's separator: one character, tab or space.", metavar="CHAR"
     )
+    quote: QuoteOption = QuoteOption("A text file's quote character, or none.", metavar="CHAR")
     encoding: EncodingOption = EncodingOption(
         "A text file's encoding, such as utf-16 or cp1252.", metavar="NAME"
     )
@@ -108,11 +119,22 @@ class FileOptions(Options, panel="Files"):
     as_text: ListOption = ListOption(
         "Keep this column as text, not as numbers or dates. Repeatable.", metavar="COL"
     )
+    fill_down: ListOption = ListOption(
+        "A blank cell in this column takes the value above it. Repeatable.", metavar="COL"
+    )
+
+    def check(self) -> None:
+        super().check()
+        if self.quote and self.quote == self.delimiter:
+            raise InputError("--quote and --delimiter are the same character")
 
 
 class SourceOptions(FileOptions, panel="Source"):
     where: TextOption = TextOption(
         "One SQL condition on the source's rows.", metavar="SQL", caption="Only rows where", diff=Diff.IGNORED
+    )
+    as_number: ListOption = ListOption(
+        "Read this column as numbers, even if it holds 01, 02. Repeatable.", metavar="COL"
     )
     source_db: FileOption[Path | None] = FileOption(
         "Another DuckDB file that holds SOURCE. It is opened read-only.", diff=Diff.IGNORED
@@ -122,3 +144,12 @@ class SourceOptions(FileOptions, panel="Source"):
     def named_columns(self) -> list[str]:
         """The columns that the command names. They tell a file's header from the rows above it."""
         return []
+
+    @property
+    def key_columns(self) -> list[str]:
+        """Those of them that identify a basket."""
+        return []
+
+    @property
+    def has_item_column(self) -> bool:
+        return False

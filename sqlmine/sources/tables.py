@@ -8,13 +8,14 @@ from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column
-from sqlmine.sources.base import ParsedColumn, Relation, Source
+from sqlmine.sources.base import ParsedColumn, Relation
 from sqlmine.sources.options import SourceOptions
+from sqlmine.sources.typed import TypedSource
 from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
 
-class TableSource(Source):
+class TableSource(TypedSource):
     def __init__(self, name: str, options: SourceOptions) -> None:
         super().__init__(options)
         self._given = Table.parse(name)
@@ -36,12 +37,13 @@ class TableSource(Source):
         if stored is None:
             known = sorted(other.table.name for other in run.engine.objects(run.engine.schema(home)))
             raise not_found(f"no file or table {self.label!r}", table.name, "Tables", known)
-        self.stored_table = self._table = stored.table
+        self.stored_table = stored.table
         self._is_view = stored.is_view
         if not stored.is_view:
             run.engine.lock_in_snapshots(stored.table)
         with self.error_context():
-            self.columns = run.engine.columns(stored.table)
+            self._set_table(run, stored.table)
+            self._convert_numbers(run)
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         return self._select(run, [*identifiers, *values], keep_nan=False)

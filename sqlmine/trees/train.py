@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from sqlmine.core.command_line import suggestion
+from sqlmine.core.quoting import Name, Table
+from sqlmine.engines.base import Kind
 from sqlmine.pipeline import open_pipeline
 from sqlmine.sources.choose import choose_source
-from sqlmine.steps import progress
+from sqlmine.steps import Run, progress
 from sqlmine.store.results import Handle
-from sqlmine.trees.encode.records import read_records
+from sqlmine.trees.encode.records import Schema, read_records
 from sqlmine.trees.evaluate import evaluate
 from sqlmine.trees.kinds import ATTRIBUTES, CONFUSION, DISTRIBUTIONS, GAINS, NODES, TREE_RULES, TreeFigures
 from sqlmine.trees.learn import learn
@@ -53,9 +56,21 @@ def train(options: TreeCall) -> Handle[TreeFigures]:
                 f"Leaves that --max-depth {options.max_depth} stopped with more than one class: {stopped:,}. "
                 "A deeper tree may split them."
             )
-        run.notes += [
-            f"{column!r} looks like an id: nearly every row has its own value. If it is one, --exclude it."
-            for column in learned.data.id_like
-        ]
+        for column in learned.data.id_like:
+            if column not in schema.padded_numbers:  # which have their note
+                run.notes.append(_id_note(run, records, schema, column, options))
         tables = tree_tables(run, learned, evaluation.outcomes if evaluation else None)
         return pipeline.publish(tables, replace(figures, **evaluation.figures) if evaluation else figures)
+
+
+def _id_note(run: Run, records: Table, schema: Schema, column: str, options: TreeCall) -> str:
+    number = schema.cell_number(column)
+    if schema.columns[number - 1].kind is Kind.TEXT:
+        invalid, _ = run.fetch_one("sources/not_numbers", source=records, column=Name(f"cell_{number}"))
+        if invalid is None:
+            return (
+                f"{column!r} is text, and nearly every row has its own number in it. "
+                "If it is an id, --exclude it. If it is a quantity, give --as-number."
+                + suggestion(options, as_number=[*options.as_number, column])
+            )
+    return f"{column!r} looks like an id: nearly every row has its own value. If it is one, --exclude it."

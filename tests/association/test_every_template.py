@@ -10,7 +10,7 @@ import duckdb
 import pandas
 import pytest
 from support import shop
-from support.helpers import rows
+from support.helpers import query, rows
 from support.templates import TREE_TEMPLATES, portable_templates, watch_templates
 
 import sqlmine
@@ -66,7 +66,24 @@ def ranges_and_changes(db):
 def apriori_on_one_hot_rows(db):
     frame = pandas.DataFrame({"a": list("yyn"), "b": [1, 1, 1]})
     result = sqlmine.itemsets(frame, shape="onehot", algorithm="apriori", keep_candidates=True, db=db)
-    return tables(result, "itemsets", "c2")
+    return [*tables(result, "itemsets", "c2"), result.to_pandas(style="mlxtend").to_dict()]
+
+
+def other_forms_of_input(db):
+    """Each is only read, since `check` mines nothing."""
+
+    def counted(source, **options):
+        return sqlmine.check(source, "1 => 2", **options, db=db).summary["observed"]
+
+    Path("flags.csv").write_text("1,2\n1,yes\n1,0\n")
+    query(db, "CREATE TABLE forms AS SELECT '[{\"sku\": \"1,2\"}]' AS lines, '01' AS one, 2 AS two")
+    return [
+        counted("flags.csv", shape="onehot"),
+        counted("forms", item="lines.sku", split=",", shape="baskets"),
+        counted("forms", shape="baskets", basket="lines", as_number="one"),
+        refusal(counted, "forms", shape="onehot"),
+        refusal(sqlmine.itemsets, pandas.DataFrame({"id": [1], "items": ["a,b"]}), db=db),
+    ]
 
 
 def advice(db):
@@ -80,7 +97,14 @@ def one_rule_and_refusals(db):
         refusal(sqlmine.check, BASKETS, "a => z", db=db),
         refusal(sqlmine.rules, BASKETS, consequent="z", db=db),
         refusal(sqlmine.rules, SALES, **LONG, value="name", db=db),
-        refusal(sqlmine.rules, SALES, **LONG, segment="branch", max_itemsets=1, db=db),
+        refusal(
+            sqlmine.rules,
+            SALES.assign(branch=SALES["branch"].shift()),
+            **LONG,
+            segment="branch",
+            max_itemsets=1,
+            db=db,
+        ),
     ]
 
 
@@ -104,7 +128,7 @@ def approximately(value):
 def test_each_portable_template_runs(db, monkeypatch):
     cases = [
         *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),
-        *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels),
+        *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels, other_forms_of_input),
     ]
     with duckdb.connect() as con:
         expected = [case(con) for case in cases]

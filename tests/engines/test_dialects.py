@@ -74,6 +74,13 @@ SCALARS = [
     ("{{ d.nullif_blank(text('\\u3000 ')) }}", None),
     ("{{ d.nullif_blank(text('')) }}", None),
     ("{{ d.nullif_blank(text('\\u2003é')) }}", "\u2003é"),
+    ("{{ d.string_split(text('a.|b.|.|c\\\\d'), text('.|')) }}", ["a", "b", "", "c\\d"]),
+    ("{{ d.string_split(text('a\\\\b'), text('\\\\')) }}", ["a", "b"]),
+    ("{{ d.regexp_like(text('ab1'), text('b[0-9]$')) }}", True),
+    ("{{ d.regexp_like(text('ab1'), text('^b')) }}", False),
+    ("{{ d.regexp_replace_all(text('a1b22'), text('[0-9]+'), text('-')) }}", "a-b-"),
+    ("""{{ d.json_array_field(text('[{"a/b": 1}, {}, {"a/b": "x"}]'), text('a/b')) }}""", ["1", None, "x"]),
+    ("{{ d.array_field(records, 'n') }}", [3]),
     ("{{ d.lower_trim(text(' YES ')) }}", "yes"),
     ("{{ d.lower_trim('true') }}", "true"),
     ("{{ d.to_number(text(' -1.5e2 ')) }}", -150.0),
@@ -128,6 +135,11 @@ QUERIES = [
 ]
 CASES = SCALARS + [(f"({query})", expected) for query, expected in QUERIES]
 PAIRS = "SELECT * FROM (VALUES (3, 1), (1, 4), (3, 3), (2, 2)) AS v(n, k)"
+RECORDS = {
+    "duckdb": "[{'n': 3, 'k': 1}]",
+    "postgres": "ARRAY(SELECT pair FROM STORED AS pair WHERE k = 1)",
+    "spark": "array(named_struct('n', 3, 'k', 1))",
+}
 TABLES = """
 WITH pairs AS (SELECT * FROM {{ stored }}),
 lists AS (SELECT {{ d.array([3, 1, 3, 2]) }} AS list),
@@ -183,7 +195,10 @@ def test_each_case(db):
         def text(value):
             return f"CAST({engine.dialect.literal(value)} AS {d.text})"
 
+        records = RECORDS[engine.dialect.name].replace("STORED", quote(stored))
         [row] = engine.execute(
-            jinja2.Template(f"{select} FROM lists").render(d=d, text=text, stored=quote(stored))
+            jinja2.Template(f"{select} FROM lists").render(
+                d=d, text=text, stored=quote(stored), records=records
+            )
         )
     assert {case: value for (case, _), value in zip(CASES, row, strict=True)} == dict(CASES)

@@ -45,7 +45,7 @@ def test_where_may_name_the_table_and_end_in_a_comment(con):
 
 def test_a_view_is_read_once(con):
     con.execute("CREATE SEQUENCE reads; CREATE VIEW v AS SELECT 1 AS basket, nextval('reads') AS item")
-    assert counts(mine("v", db=con)) == {"1": 1}
+    assert counts(mine("v", db=con, item="item")) == {"1": 1}
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,10 @@ def counts(result):
     return {" ".join(map(str, row["items"])): row["count"] for row in rows(result, "itemsets")}
 
 
+def notes(result):
+    return " ".join(result.summary["notes"])
+
+
 def rule(result, antecedent, consequent):
     [found] = [
         r for r in rows(result, "rules") if (r["antecedent"], r["consequent"]) == (antecedent, consequent)

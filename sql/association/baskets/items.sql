@@ -1,7 +1,7 @@
-{% from "association/baskets/_macros.sql" import has_key, counts_as_item %}
--- Integers for the items that may be frequent. Repeats are counted here, and settled in L1.
+{% from "association/baskets/_macros.sql" import counts_as_item %}
+-- Integers for the items that may be frequent.
 -- An item is another item in each segment, so one search covers them all.
--- Reads: rows, segments and taxonomy (optional). Takes: keys, item_rule, baskets, min_count (0 for all
+-- Reads: counts, segments and taxonomy (optional). Takes: item_rule, baskets, min_count (0 for all
 -- items), rarest_first.
 -- Returns: segment (if any), item, code (its position in ascending order), id (its position in the order of the
 -- search), and of its segment: root (the id of the empty itemset, 0 or less), baskets, min_count.
@@ -9,11 +9,8 @@
 {% set root = "root, " if segments else "" %}
 {% set ascending = d.collate_binary("item", item_rule.is_text or taxonomy) %}
 WITH counted AS (
-    SELECT {{ segment }}item, count(*) AS entries
-    FROM {{ rows }}
-    WHERE {{ has_key(keys) }}
-    GROUP BY {{ segment }}item
-    {{ "HAVING count(*) >= " ~ min_count if not taxonomy }}
+    SELECT * FROM {{ counts }}
+    {{ "WHERE entries >= " ~ min_count if not taxonomy }}
     {{ d.optimization_fence }}
 ),
 common AS (

@@ -20,6 +20,11 @@ ELSE list_filter({{ list }}, lambda x, nth: list_position({{ list }}, x) = nth) 
 {% macro cardinality(list) %}len({{ list }}){% endmacro %}
 {% macro array_compact(list) %}list_filter({{ list }}, lambda x: x IS NOT NULL){% endmacro %}
 {% macro array_filter(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
+{% macro array_field(list, field) %}list_transform({{ list }}, lambda record: record.{{ field }}){% endmacro %}
+{% macro json_array_field(json, key) -%}
+list_transform(json_extract({{ json }}, '$[*]'), lambda record: json_extract_string(record, '/' || replace(replace({{ key }}, '~', '~0'), '/', '~1')))
+{%- endmacro %}
+{% macro regexp_like(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
 
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}

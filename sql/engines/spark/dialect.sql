@@ -22,12 +22,19 @@
 {% macro array_contains_all(list, others) %}(size(array_except({{ others }}, {{ list }})) = 0){% endmacro %}
 {% macro unnest_zipped(one, name, other, other_name) %}inline(arrays_zip({{ one }}, {{ other }})) AS ({{ name }}, {{ other_name }}){% endmacro %}
 {% macro element_at(list, position) %}element_at({{ list }}, CAST({{ position }} AS INTEGER)){% endmacro %}
+{% macro array_field(list, field) %}({{ list }}).{{ field }}{% endmacro %}
+{% macro json_array_field(json, key) -%}
+transform(from_json({{ json }}, 'array<map<string,string>>', map('mode', 'FAILFAST')), record -> try_element_at(record, {{ key }}))
+{%- endmacro %}
 
 {% macro summable(value) %}CAST({{ value }} AS DECIMAL(20, 0)){% endmacro %}
 {% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
 
 {% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS STRING))){% endmacro %}
+{% macro string_split(text, separator) %}split({{ text }}, regexp_replace({{ separator }}, r'(\p{Punct})', r'\\$1')){% endmacro %}
+{% macro regexp_like(text, pattern) %}({{ text }} RLIKE {{ pattern }}){% endmacro %}
+{% macro regexp_replace_all(text, pattern, replacement) %}regexp_replace({{ text }}, {{ pattern }}, {{ replacement }}){% endmacro %}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value if is_numeric else "CAST(" ~ value ~ " AS STRING)" }} AS DOUBLE){% endmacro %}
 
 {# From the epoch, because the session's zone shows one hour twice in autumn. #}

@@ -1,26 +1,34 @@
 -- The fields of each line of a file, however many it has. DuckDB only.
--- Takes: path, gzipped, max_line_size, delimiter, delimiter_pattern, spaced (tabs separate too).
+-- Reads: lines. Takes: delimiter, is_space (so that several count as one), is_spaced (tabs separate too), is_spmf,
+-- refuses_sequences, quote (optional) with field_pattern and quoted_pattern.
 -- Returns: fields.
-WITH lines AS (
-    SELECT {{ "replace(line, chr(9), ' ')" if spaced else "line" }} AS line
-    FROM read_csv(
-        {{ path }},
-        columns = {'line': 'VARCHAR'}, auto_detect = false, header = false, delim = chr(1),
-        quote = '', escape = '', comment = '', hive_partitioning = false,
-        compression = '{{ "gzip" if gzipped else "none" }}', max_line_size = {{ max_line_size }}
-    )
-)
-SELECT CASE
-    WHEN contains(line, '"') THEN list_transform(
-        regexp_extract_all(
-            line, '"(?:[^"]|"")*"[^' || {{ delimiter_pattern }} || ']*|[^ ' || {{ delimiter_pattern }} || '][^' || {{ delimiter_pattern }} || ']*'
-        ),
+{% set fields %}
+{% if is_spmf %}
+string_split(CASE
+    {% if refuses_sequences %}
+    WHEN ends_with(rtrim(line), '-1 -2') THEN error('its lines are sequences of baskets, in which -1 ends a basket and -2 the sequence')
+    {% endif %}
+    WHEN contains(line, ':') THEN split_part(line, ':', 1)
+    ELSE line
+END, ' ')
+{% elif quote %}
+CASE
+    WHEN contains(line, {{ quote }}) THEN list_transform(
+        regexp_extract_all({{ delimiter }} || line, {{ field_pattern }}, 1),
         lambda field: CASE
-            WHEN NOT starts_with(field, '"') THEN field
-            WHEN regexp_full_match(field, '"([^"]|"")*"\s*') THEN replace(rtrim(field)[2:-2], '""', '"')
+            WHEN NOT starts_with(field, {{ quote }}) THEN field
+            WHEN regexp_full_match(field, {{ quoted_pattern }}) THEN replace(rtrim(field)[2:-2], repeat({{ quote }}, 2), {{ quote }})
             ELSE error('a quote is not closed at the end of its item, in the line ' || line[:80])
         END
     )
     ELSE string_split(line, {{ delimiter }})
-END AS fields
-FROM lines
+END
+{% else %}
+string_split(line, {{ delimiter }})
+{% endif %}
+{% endset %}
+SELECT {{ "list_filter(" ~ fields ~ ", lambda field: field <> '')" if is_space else fields }} AS fields
+FROM (SELECT {{ "replace(line, chr(9), ' ')" if is_spaced else "line" }} AS line FROM {{ lines }})
+{% if is_spmf %}
+WHERE left(ltrim(line), 1) NOT IN ('@', '#', '%')
+{% endif %}

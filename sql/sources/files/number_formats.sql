@@ -32,5 +32,6 @@ SELECT
         WHEN count(*) >= 8 AND bool_and(regexp_full_match(bare, '[+-]?\d[\d.,]* ?[\pL°/²³]{1,4}'))
             AND count(DISTINCT regexp_extract(bare, '[\pL°/²³]+$')) = 1
         THEN min(cell)
-    END AS with_unit
+    END AS with_unit,
+    CASE WHEN bool_and(by_point OR regexp_full_match(cell, '0\d+(\.\d+)?')) THEN min(cell) FILTER (NOT by_point) END AS padded
 FROM classified

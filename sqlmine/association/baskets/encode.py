@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.association.baskets.options import BasketOptions
-from sqlmine.association.baskets.shapes import BasketRows
+from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.engines.base import Hint, Kind
@@ -122,11 +122,20 @@ def as_spelled(run: Run, source: Source, shaped: BasketRows, rows: Table, names:
     return [found.get(name, name) for name in names]
 
 
-def encode_items(run: Run, baskets: Baskets, *, rarest_first: bool) -> Table:
+def count_items(run: Run, baskets: Baskets) -> Table:
     return run.step(
-        "association/baskets/items",
+        "association/baskets/item_counts",
         rows=baskets.rows,
         keys=baskets.keys,
+        is_segmented=bool(baskets.segments),
+    )
+
+
+def encode_items(run: Run, baskets: Baskets, counts: Table, *, rarest_first: bool) -> Table:
+    """`counts` is what `count_items` gave."""
+    return run.step(
+        "association/baskets/items",
+        counts=counts,
         item_rule=baskets.item_rule,
         baskets=baskets.count,
         min_count=baskets.min_count,

@@ -1,12 +1,26 @@
 """The options that make baskets of a source, and those that describe their items."""
 
 from sqlmine.core.errors import InputError, flag
-from sqlmine.core.option_types import ChoiceOption, ColumnOption, CountOption, ListOption, as_texts
+from sqlmine.core.option_types import (
+    ChoiceOption,
+    ColumnOption,
+    CountOption,
+    ListOption,
+    TextOption,
+    as_texts,
+)
 from sqlmine.core.options import Diff, Options, argument
-from sqlmine.sources.options import SOURCE, SourceOption, SourceOptions, TableSourceOption
+from sqlmine.sources.options import SEPARATOR_NAMES, SOURCE, SourceOption, SourceOptions, TableSourceOption
 
 SHAPES = ("long", "baskets", "onehot", "attributes")
 DEFAULT_BINS = 3
+
+
+class SplitOption(TextOption):
+    def convert(self, given: object) -> str:
+        if not (name := super().convert(given)):
+            raise InputError(f"{self.label} takes the text between two items, such as a comma")
+        return SEPARATOR_NAMES.get(name, name)
 
 
 class ShapeOptions(SourceOptions, panel="Source"):
@@ -14,17 +28,29 @@ class ShapeOptions(SourceOptions, panel="Source"):
         f"{', '.join(SHAPES)}. Default: long, a row per basket and item.", metavar="SHAPE", choices=SHAPES
     )
     basket: ListOption = ListOption(
-        "The column that identifies a basket. Repeat it for a compound key.",
+        "The column that identifies a basket. Repeat it for a compound key. "
+        "With a row per basket, a column that holds no items.",
         metavar="COL",
         caption="A basket is one",
     )
     item: ColumnOption = ColumnOption(
-        "The column of items, or of lists of items.", caption="A product is one"
+        "The column of items, or of lists of items. COL.FIELD takes a field of records.",
+        caption="A product is one",
     )
+    split: SplitOption = SplitOption("A cell holds several items, with this text between them.")
+    present: ListOption = ListOption("With --shape onehot: only this text means present. Repeatable.")
 
     @property
     def named_columns(self) -> list[str]:
         return [*self.basket, *as_texts(self.item)]
+
+    @property
+    def key_columns(self) -> list[str]:
+        return self.basket
+
+    @property
+    def has_item_column(self) -> bool:
+        return self.item is not None
 
 
 class BasketOptions(ShapeOptions, panel="Source"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.baskets.options import DetailOptions
-from sqlmine.association.baskets.shapes import BasketRows
+from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column
@@ -23,6 +23,15 @@ class Products:
     properties: Table
     details: Table
     taxonomy: Table | None
+    has_labels: bool
+
+    @property
+    def labels(self) -> Table | None:
+        return self.details if self.has_labels else None
+
+
+# What describes the items of a source that lists their names itself.
+OWN_LABELS = DetailOptions(label="label")
 
 
 def choose_product_source(given: object, options: SourceOptions) -> Source:
@@ -86,6 +95,18 @@ def read_product_table(run: Run, table: Source, rows: BasketRows, options: Detai
         )
 
 
+def read_item_labels(run: Run, source: Source) -> Table | None:
+    """The names that a source lists for its items, as a product table for OWN_LABELS."""
+    labels = source.item_labels(run)
+    if labels is None:
+        return None
+    return run.step(
+        "association/baskets/products/value_counts",
+        rows=labels.table,
+        columns=[(field.alias, Name(field.column.name)) for field in labels.fields],
+    )
+
+
 def describe(
     run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: DetailOptions
 ) -> Products:
@@ -110,7 +131,7 @@ def describe(
         item_rule=baskets.item_rule,
     )
     _require_one_category(run, properties, options)
-    if product_table:
+    if options.items is not None:
         _note_unlisted(run, properties)
     levels = [Text(name) for name in options.hierarchy]
     paths = run.step(
@@ -118,7 +139,7 @@ def describe(
     )
     details = run.step("association/baskets/products/details", paths=paths, levels=levels)
     if not levels:
-        return Products(properties, details, None)
+        return Products(properties, details, None, "label" in roles)
     for (name,) in run.fetch("association/baskets/products/name_clash", details=details):
         raise InputError(
             f"{name!r} is an item and also the name of a category: rename the column of categories"
@@ -127,6 +148,7 @@ def describe(
         properties,
         details,
         run.step("association/baskets/products/taxonomy", paths=paths, levels=len(levels)),
+        "label" in roles,
     )
 
 

@@ -45,7 +45,14 @@ def segmented(
             f"{pipeline.destination.typed('segments')}): {listed(names)}."
         )
     if unplaced:
-        run.notes.append(f"Baskets left out for having no segment: {unplaced:,}.")
+        [in_part] = run.fetch_one(
+            "association/baskets/segments/in_part", rows=baskets.rows, keys=baskets.keys
+        )
+        counts = {
+            "Baskets left out for having no segment": unplaced - in_part,
+            "Baskets that were mined without those of their rows that have no segment": in_part,
+        }
+        run.notes += [f"{what}: {count:,}." for what, count in counts.items() if count]
     return replace(
         baskets,
         count=count,

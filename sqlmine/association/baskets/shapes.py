@@ -1,67 +1,27 @@
 """Each `--shape` of source becomes one relation: a row per basket and item."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
+from sqlmine.association.baskets.attributes import attribute_rows
+from sqlmine.association.baskets.onehot import onehot_rows
 from sqlmine.association.baskets.options import DEFAULT_BINS, ShapeOptions
-from sqlmine.core.errors import InputError, listed
-from sqlmine.core.quoting import Name, Table, Text
+from sqlmine.association.baskets.rows import BASKET, ITEMS, BasketRows, choose, numbered, unnested
+from sqlmine.core.command_line import suggestion
+from sqlmine.core.errors import InputError, flag, listed
+from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import Field, Source
+from sqlmine.sources.base import Source, name_key
 from sqlmine.steps import Run
 
-_PRESENT = ("true", "t", "yes", "y", "x")
-_ABSENT = ("false", "f", "no", "n", "", "?", "na", "n/a", "null")
-_BASKET = Name("basket")
-_ITEMS = Field(Column("items", Kind.TEXT, is_list=True), Name("items"))
-
-
-@dataclass(frozen=True)
-class BasketRows:
-    """Columns basket_1 to basket_`keys`, item, and a column for each role in `carried`.
-
-    Items may repeat, and may be NULL. `key_names` are the source's, if it has a key.
-    """
-
-    table: Table
-    keys: int = 1
-    item_kind: Kind = Kind.TEXT
-    carried: Mapping[str, Column] = dataclasses.field(default_factory=dict)
-    key_names: Sequence[str] = ()
-    item_name: str | None = None
-    has_row_per_item: bool = False
-    # With --shape attributes, the ranges of each numeric column.
-    bins: dict[str, list[str]] | None = None
-
-    @property
-    def whole_keys(self) -> int:
-        """The segment is a further column of the key, since each shop may number its own receipts."""
-        return self.keys + ("segment" in self.carried)
-
-    @property
-    def factors(self) -> dict[str, Column]:
-        """By role, the columns of --value."""
-        return {role: column for role, column in self.carried.items() if role.startswith("factor")}
-
-
-@dataclass(frozen=True)
-class _Chosen:
-    """A selection: the fields that a shape is made of, and those that come along, by role."""
-
-    table: Table
-    fields: list[Field]
-    carried: Mapping[str, Field]
-
-    def aliases(self, keys: int = 1) -> list[tuple[Name, Name]]:
-        roles = [(chosen.alias, Name(role)) for role, chosen in self.carried.items()]
-        return roles + [
-            (alias, Name(f"basket_{keys + 1}")) for alias, role in roles if role.text == "segment"
-        ]
-
-    def as_rows(self, table: Table, **fields: Any) -> BasketRows:
-        return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **fields)
+_FLAGS = ("0", "1", "0.0", "1.0", "true", "false", "yes", "no")
+# How Python and NumPy print a list, a set or a tuple, as a frame's column of them is written to a CSV file.
+_PRINTED_LISTS = {
+    "of_texts": r"""^[\[{(] *['"].*['"],? *[\]})]$""",
+    "around_texts": r"""^[\[{(] *['"]|['"](\s*,\s*|\s+)['"]|['"],? *[\]})]$""",
+    "of_numbers": r"^[\[{][-0-9.,\s]*[\]}]$",
+    "around_numbers": r"[\[\]{},\s]+",
+}
 
 
 def basket_rows(
@@ -73,72 +33,151 @@ def basket_rows(
     bins: int = DEFAULT_BINS,
 ) -> BasketRows:
     """`carried` are further columns, by role. Those whose role begins with `factor` are read as numbers."""
-    shape, carried = options.shape or source.implied_shape, carried or {}
+    shape, carried = shape_of(source, options), carried or {}
     keys = list(dict.fromkeys(source.column(name, "--basket") for name in options.basket))
+    if options.present and shape != "onehot":
+        raise InputError(f"--present needs --shape onehot.{suggestion(options, shape='onehot')}")
     if shape in ("onehot", "attributes"):
-        if options.item is not None:
-            raise InputError(f"--item does not go with --shape {shape}, which takes items from every column")
-        columns = [column for column in source.columns if column not in (*keys, *carried.values())]
-        if not columns:
-            raise InputError(f"--basket leaves no column of {source.label} to take items from")
-        if shape == "attributes" and not keys:
-            source.require_header()
-        chosen = _choose(run, source, columns, carried, typed=columns)
+        for name in filter(options.has, ("item", "split")):
+            raise InputError(
+                f"{flag(name)} does not go with --shape {shape}, which takes items from every column"
+            )
+        columns = _other_columns(run, source, [*keys, *carried.values()])
         if shape == "onehot":
-            return _onehot(run, chosen)
-        return _attributes(run, chosen, bins)
-    item = None if options.item is None else source.column(options.item, "--item")
+            return onehot_rows(run, source, columns, carried, options)
+        if not keys:
+            source.require_header()
+        return attribute_rows(run, choose(run, source, columns, carried, typed=columns), bins)
+    item = None if options.item is None else _item_column(run, source, options.item)
     lone = item or (source.columns[0] if len(source.columns) == 1 else None)
-    if lone and lone.is_list and not keys:
-        chosen = _numbered(run, _choose(run, source, [lone], carried))
-        return _unnested(run, chosen, [_BASKET], chosen.fields[0])
-    if shape == "baskets":
+    if shape == "baskets" or (lone and not keys and (lone.is_list or options.split)):
+        columns = [item] if item else _other_columns(run, source, [*keys, *carried.values()])
+        rows = _row_per_basket(run, source, columns, carried, options)
+    else:
+        rows = _long_rows(run, source, keys, item, carried, options)
+    return _split(run, rows, options.split) if options.split else replace(rows, has_whole_cells=True)
+
+
+def shape_of(source: Source, options: ShapeOptions) -> str:
+    return options.shape or source.implied_shape
+
+
+def _other_columns(run: Run, source: Source, taken: Sequence[Column]) -> list[Column]:
+    columns = source.without_index(run, [column for column in source.columns if column not in taken])
+    if not columns:
+        raise InputError(f"--basket leaves no column of {source.label} to take items from")
+    return columns
+
+
+def _item_column(run: Run, source: Source, wanted: str) -> Column:
+    """A column, or else COL.FIELD."""
+    names = set(map(name_key, source.column_names))
+    parent, _, field = wanted.rpartition(".")
+    if name_key(wanted) not in names and name_key(parent) in names:
+        source.add_field(run, source.column(parent, "--item"), field, wanted)
+    return source.column(wanted, "--item")
+
+
+def _require_no_records(run: Run, source: Source, item: Column, options: ShapeOptions) -> None:
+    if fields := source.record_fields(run, item):
         raise InputError(
-            "--shape baskets takes a text file, a workbook or a column of lists (--item), and no --basket"
+            f"column {item.name!r} holds records, and an item is one of their fields: {listed(fields)}. "
+            f"Name it as in --item {item.name}.{fields[0]}."
+            + suggestion(options, item=f"{item.name}.{fields[0]}")
         )
-    *keys, item = _long_columns(run, source, keys, item)
+
+
+def _row_per_basket(
+    run: Run, source: Source, columns: Sequence[Column], carried: Mapping[str, Column], options: ShapeOptions
+) -> BasketRows:
+    if options.item is not None and not (columns[0].is_list or options.split):
+        raise InputError(
+            f"--shape baskets takes a column of lists, and {columns[0].name!r} holds single values: "
+            "give --split if a cell holds several items, or --shape long if a row is one item of a basket"
+        )
+    if len(columns) == 1:
+        _require_no_records(run, source, columns[0], options)
+        chosen = numbered(run, choose(run, source, columns, carried))
+        return unnested(run, chosen, [BASKET], chosen.fields[0])
+    if lists := [column.name for column in columns if column.is_list]:
+        raise InputError(f"name the column of lists with --item.{suggestion(options, item=lists[0])}")
+    # pandas makes floats of an empty column.
+    others = [column.name for column in columns if column.kind not in (Kind.TEXT, Kind.CATEGORY, Kind.FLOAT)]
+    if others and any(column.kind in (Kind.TEXT, Kind.CATEGORY) for column in columns):
+        raise InputError(
+            f"--shape baskets takes every cell as an item, but {others[0]!r} holds no text as others do: "
+            "leave it out with --basket, or use --shape long if a row is one item of a basket."
+            + suggestion(options, basket=[*options.basket, *others])
+        )
+    chosen = choose(run, source, columns, carried)
+    types = {(field.column.kind, field.column.type_name) for field in chosen.fields}
+    baskets = run.step(
+        "association/baskets/cell_rows",
+        source=chosen.table,
+        columns=[(field.alias, field.column.kind is Kind.FLOAT) for field in chosen.fields],
+        as_text=len(types) > 1,
+        carried=list(dict.fromkeys(alias for alias, _ in chosen.aliases())),
+    )
+    run.release(chosen.table)
+    rows = unnested(run, replace(chosen, table=baskets), [BASKET], ITEMS)
+    return rows if len(types) > 1 else replace(rows, item_kind=chosen.fields[0].column.kind)
+
+
+def _long_rows(
+    run: Run,
+    source: Source,
+    keys: list[Column],
+    item: Column | None,
+    carried: Mapping[str, Column],
+    options: ShapeOptions,
+) -> BasketRows:
+    is_unnamed = not keys and not item
+    *keys, item = _long_columns(run, source, keys, item, options)
+    _require_no_records(run, source, item, options)
     # A key that is typed already would be the same key as text, only slower.
-    chosen = _choose(run, source, [*keys, item], carried, [key for key in keys if key.kind is not Kind.TEXT])
-    rows = _unnested(run, chosen, [key.alias for key in chosen.fields[:-1]], chosen.fields[-1])
+    chosen = choose(run, source, [*keys, item], carried, [key for key in keys if key.kind is not Kind.TEXT])
+    rows = unnested(run, chosen, [key.alias for key in chosen.fields[:-1]], chosen.fields[-1])
+    if is_unnamed and options.shape is None and _has_only_flags(run, source, rows):
+        raise InputError(
+            f"column {item.name!r} of {source.label} holds only yes and no, as a column per item does: "
+            "use --shape onehot, or name the columns with --basket and --item."
+            + suggestion(options, shape="onehot")
+        )
     key_names = [key.name for key in keys]
     return replace(rows, key_names=key_names, item_name=item.name, has_row_per_item=not item.is_list)
 
 
-def _choose(
-    run: Run,
-    source: Source,
-    columns: Sequence[Column],
-    carried: Mapping[str, Column],
-    typed: Sequence[Column] = (),
-) -> _Chosen:
-    source.labels = [column for column in carried.values() if column not in columns]
-    is_typed = {
-        column: role.startswith("factor") or column.kind not in (Kind.TEXT, Kind.CATEGORY)
-        for role, column in carried.items()
-    } | {column: column in typed for column in columns}
-    identifiers, values = ([c for c in is_typed if is_typed[c] is wanted] for wanted in (False, True))
-    selection = source.select(run, identifiers, values)
-    fields = dict(zip([*identifiers, *values], selection.fields, strict=True))
-    return _Chosen(
-        selection.table, [fields[c] for c in columns], {role: fields[c] for role, c in carried.items()}
-    )
+def _has_only_flags(run: Run, source: Source, rows: BasketRows) -> bool:
+    def has_item(*except_among: str) -> bool:
+        return bool(
+            run.fetch(
+                "association/baskets/any_item", rows=rows.table, except_among=[*map(Text, except_among)]
+            )
+        )
+
+    with source.error_context():
+        return not has_item(*_FLAGS) and has_item()
 
 
-def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | None) -> list[Column]:
+def _long_columns(
+    run: Run, source: Source, keys: list[Column], item: Column | None, options: ShapeOptions
+) -> list[Column]:
     """The key's columns, then the item's."""
     if item in keys:
         raise InputError("--basket and --item name the same column")
     if keys and item:
         return [*keys, item]
-    if len(source.columns) != 2 or len(keys) == 2:
+    columns = source.without_index(run, source.columns) if len(source.columns) == 3 else source.columns
+    if len(columns) != 2 or len(keys) == 2 or not {*keys, *filter(None, [item])} <= set(columns):
         missing = " and ".join(["--basket COL"] * (not keys) + ["--item COL"] * (not item))
         likely = source.likely_shape()
         shapes = "a --shape other than long (baskets, onehot, attributes)"
         shape = f"--shape {likely}, which it looks like" if likely else shapes
         raise InputError(
             f"{source.label} needs {missing}, or {shape}. Columns: {listed(source.column_names)}"
+            + (f".{suggestion(options, shape=likely)}" if likely and not item else "")
         )
-    first, second = source.columns
+    first, second = columns
     looks_reversed = first.is_list or first.name.lower() == "item" or second.name.lower() == "basket"
     if item == first or keys == [second] or (not keys and not item and looks_reversed):
         first, second = second, first
@@ -148,89 +187,14 @@ def _long_columns(run: Run, source: Source, keys: list[Column], item: Column | N
     return [first, second]
 
 
-def _unnested(run: Run, chosen: _Chosen, keys: list[Name], item: Field) -> BasketRows:
-    rows = run.view(
-        "association/baskets/long_rows",
-        source=chosen.table,
-        keys=keys,
-        item=item.alias,
-        is_list=item.column.is_list,
-        carried=chosen.aliases(len(keys)),
+def _split(run: Run, rows: BasketRows, separator: str) -> BasketRows:
+    table = run.step(
+        "association/baskets/split_items",
+        rows=rows.table,
+        columns=[Name(column.name) for column in run.engine.columns(rows.table) if column.name != "item"],
+        separator=Text(separator),
+        lists={name: Text(pattern) for name, pattern in _PRINTED_LISTS.items()}
+        if separator.strip() == ","
+        else None,
     )
-    return chosen.as_rows(rows, keys=len(keys), item_kind=item.column.kind)
-
-
-def _numbered(run: Run, chosen: _Chosen) -> _Chosen:
-    numbered = run.step("association/baskets/numbered_rows", source=chosen.table)
-    run.release(chosen.table)
-    return replace(chosen, table=numbered)
-
-
-def _onehot(run: Run, selection: _Chosen) -> BasketRows:
-    worded = [f for f in selection.fields if f.column.kind is not Kind.BOOLEAN and not f.column.is_numeric]
-    if worded:
-        words = [Text(word) for word in _PRESENT + _ABSENT]
-        aliases = [field.alias for field in worded]
-        strays = run.fetch_one(
-            "association/baskets/onehot_strays", source=selection.table, columns=aliases, words=words
-        )
-        for field, stray in zip(worded, strays, strict=True):
-            if stray is not None:
-                raise InputError(
-                    f"column {field.column.name!r} holds {stray!r}, which is not yes, no or a quantity: "
-                    "name an id column with --basket, or use --shape attributes, "
-                    "or --shape long if a row is one item of a basket"
-                )
-    columns = [
-        {
-            "alias": field.alias,
-            "name": Text(field.column.name),
-            "is_boolean": field.column.kind is Kind.BOOLEAN,
-            "is_numeric": field.column.is_numeric,
-            "is_float": field.column.kind is Kind.FLOAT,
-        }
-        for field in selection.fields
-    ]
-    present = [Text(word) for word in _PRESENT]
-    carried = list(dict.fromkeys(alias for alias, _ in selection.aliases()))
-    baskets = run.step(
-        "association/baskets/onehot_baskets",
-        source=selection.table,
-        columns=columns,
-        present=present,
-        carried=carried,
-    )
-    run.release(selection.table)
-    return _unnested(run, replace(selection, table=baskets), [_BASKET], _ITEMS)
-
-
-def _attributes(run: Run, selection: _Chosen, bin_count: int) -> BasketRows:
-    records = _numbered(run, selection).table
-    bins = {
-        field: run.step(
-            "association/baskets/bins",
-            source=records,
-            column=field.alias,
-            is_float=field.column.kind is Kind.FLOAT,
-            bins=bin_count,
-        )
-        for field in selection.fields
-        if field.column.is_numeric
-    }
-    columns = [
-        {"alias": field.alias, "prefix": Text(f"{field.column.name}="), "bins": bins.get(field)}
-        for field in selection.fields
-    ]
-    labels = sorted(run.fetch("association/baskets/bin_labels", bins=list(bins.values()))) if bins else []
-    return selection.as_rows(
-        run.view(
-            "association/baskets/attribute_rows",
-            records=records,
-            columns=columns,
-            carried=selection.aliases(),
-        ),
-        bins={
-            field.column.name: [label for position, label in labels if position == number]
-            for number, field in enumerate(bins)
-        },
-    )
+    return replace(rows, table=table, item_kind=Kind.TEXT, has_row_per_item=False)

@@ -58,7 +58,7 @@ def check_rule(call: CheckCall) -> CheckedRule:
         values = run.fetch_one(
             "association/check/measures", counts=counts, tails=tails, measures=list(map(Sql, _MEASURES))
         )
-        notes = [*run.notes, *baskets.left_out]
+        notes = [*run.all_notes, *baskets.left_out]
     found = dict(zip([*_MEASURES, "p_value", "p_value_less"], values, strict=True))
     return CheckedRule(sides, source.label, baskets.count, found, notes)
 

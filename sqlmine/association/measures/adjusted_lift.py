@@ -6,7 +6,7 @@ sampling with varying probabilities from a finite population", Annals of Mathema
 
 from dataclasses import replace
 
-from sqlmine.association.baskets.encode import Baskets, encode_items, in_lists
+from sqlmine.association.baskets.encode import Baskets, count_items, encode_items, in_lists
 from sqlmine.association.itemsets.containment import items_of_rules
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.core.quoting import Table
@@ -15,7 +15,9 @@ from sqlmine.steps import Run
 
 def read_band_supports(run: Run, baskets: Baskets, items: Table) -> Table:
     """Each item's support in each band of basket sizes. Sizes count all items, so no threshold changes it."""
-    everything = encode_items(run, replace(baskets, min_count=0), rarest_first=False)
+    everything = encode_items(
+        run, replace(baskets, min_count=0), count_items(run, baskets), rarest_first=False
+    )
     lists = in_lists(
         run,
         "association/measures/adjusted_lift/sized_lists",

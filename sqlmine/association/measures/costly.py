@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.baskets.shapes import BasketRows
+from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.association.measures.adjusted_lift import add_adjusted_lift, read_band_supports
 from sqlmine.association.measures.customers import add_customers, read_customer_lists

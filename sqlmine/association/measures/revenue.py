@@ -1,7 +1,7 @@
 """`--value`: the revenue of a rule's items, and what the baskets that lack its consequent might add."""
 
 from sqlmine.association.baskets.encode import Baskets, in_lists
-from sqlmine.association.baskets.shapes import BasketRows
+from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.itemsets.containment import items_of_rules, search_for
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.core.errors import InputError

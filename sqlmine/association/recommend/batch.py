@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from sqlmine.association.baskets.encode import with_one_spelling
-from sqlmine.association.baskets.shapes import BasketRows, basket_rows
+from sqlmine.association.baskets.rows import BasketRows
+from sqlmine.association.baskets.shapes import basket_rows, shape_of
 from sqlmine.association.itemsets.containment import search_for
 from sqlmine.association.recommend.kind import COLUMNS, RECOMMENDATIONS, RecommendationFigures
 from sqlmine.association.recommend.model import Model, find_model
@@ -72,7 +73,7 @@ def _keyed_rows(pipeline: Pipeline, call: RecommendCall) -> tuple[BasketRows, di
     run, source = pipeline.run, pipeline.source
     carried = {} if call.segment is None else {"segment": source.column(call.segment, "--segment")}
     ids = {}
-    if call.shape == "onehot":
+    if shape_of(source, call) in ("onehot", "baskets"):
         ids = {f"id_{n}": source.column(name, "--basket") for n, name in enumerate(call.basket)}
     # Baskets without a key are known by their position.
     with run.engine.hinted(Hint.NONE if call.basket else Hint.KEEP_ORDER):

@@ -16,6 +16,7 @@ from sqlmine.steps import Run
 
 _PAIRS_AMONG = 100
 _MIN_TELLING_COUNT = 2
+_MIN_BASKETS_TO_REPEAT = 10
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,12 @@ def on_support(run: Run, baskets: Baskets, *, for_pairs: bool) -> Advice:
     asked = "baskets" if baskets.segments else f"{baskets.min_count:,} baskets"
     in_the_way = f"is in the {asked} that --min-support or --min-count asks for"
     pair = best(_PAIRS_AMONG) if for_pairs else 0
+    item = best(None) if pair < _MIN_TELLING_COUNT else pair
+    if item == 1 and baskets.count >= _MIN_BASKETS_TO_REPEAT:
+        return Advice("No item is in two baskets, as if the items were ids. Check --item and --basket.", {})
     if pair:
         seen = f"the best support of a pair of the {_PAIRS_AMONG} commonest items is {support(pair)}"
         return Advice(f"No pair of items {in_the_way}; {seen}.", {"min_support": None, "min_count": pair})
-    item = best(None)
     if not item:
         return Advice("The baskets hold no items. Check --item and --exclude-item.", {})
     if item >= baskets.min_count:

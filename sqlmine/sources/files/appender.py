@@ -13,7 +13,7 @@ class Appender:
         self._is_started = False
         self.table = run.scratch(template)
 
-    def add(self, rows: Sql, **values: object) -> None:
+    def add(self, rows: Sql, /, **values: object) -> None:
         select = self._run.select(self._template, rows=rows, **values)
         if self._is_started:
             self._run.engine.insert(self.table, select)

@@ -14,13 +14,14 @@ from sqlmine.sources.base import Source
 from sqlmine.sources.options import SourceOptions
 
 # The kinds of file, as messages name them.
-TEXT, JSON, WORKBOOK, PARQUET = "a text file", "JSON", "a workbook", "Parquet"
+TEXT, JSON, WORKBOOK, PARQUET, ARFF = "a text file", "JSON", "a workbook", "Parquet", "ARFF"
 PARQUET_EXTENSIONS = (".parquet", ".pq")
 KINDS = {
     **dict.fromkeys((".csv", ".tsv", ".txt", ".dat"), TEXT),
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), JSON),
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), WORKBOOK),
     **dict.fromkeys(PARQUET_EXTENSIONS, PARQUET),
+    ".arff": ARFF,
 }
 
 

@@ -1,12 +1,12 @@
 """CSV and its kin, as a table."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql, Text
-from sqlmine.sources.files.dialect import CsvDialect, detect_delimiter, without_sep_line
+from sqlmine.sources.files.dialect import CsvDialect, detect_delimiter, quote_error, without_sep_line
 from sqlmine.sources.files.table import FileTable
 from sqlmine.sources.files.text import TextFile
 from sqlmine.sources.options import SourceOptions
@@ -17,11 +17,12 @@ class DelimitedTable(FileTable):
     def __init__(self, run: Run, path: Path, options: SourceOptions) -> None:
         self._file = file = TextFile(run, path, options.encoding)
         self.label = file.label
+        self._options = options
         declared, lines = without_sep_line(file.head)
         given = options.delimiter or declared
         table = lines[max((options.header_row or 0) - 1, 0) :]
-        delimiter = given or detect_delimiter(run, path, table, options)
-        self._dialect = dialect = CsvDialect.of(delimiter, table)
+        delimiter = given or detect_delimiter(run, path, table, options.quote, options)
+        self._dialect = dialect = CsvDialect.of(delimiter, table, options.quote)
         rows = dialect.rows(lines)
         if not rows:
             raise InputError(f"nothing to mine in {self.label}: the file is empty")
@@ -33,7 +34,7 @@ class DelimitedTable(FileTable):
         if not given:
             self._require_one_delimiter(lines)
 
-    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+    def read(self, run: Run, load: Callable[[Sql], None], positions: Collection[int]) -> None:
         dialect = self._dialect
         layout = {
             "delimiter": Text(dialect.delimiter),
@@ -49,8 +50,12 @@ class DelimitedTable(FileTable):
                 self._skipped,
                 filler=dialect.delimiter,
             )
+        except LimitError:
+            raise
         except InputError as error:
-            if isinstance(error, LimitError) or "Expected Number of Columns" not in str(error):
+            if "unterminated quote" in str(error):
+                raise quote_error(str(error), self._options) from None
+            if "Expected Number of Columns" not in str(error):
                 raise
             raise InputError(
                 f"{error}. Correct that line, check --delimiter and --header-row, "

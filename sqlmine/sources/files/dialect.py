@@ -8,28 +8,30 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from sqlmine.core.command_line import suggestion
+from sqlmine.core.errors import InputError
 from sqlmine.sources.files.base import extension_of
 from sqlmine.sources.files.rows import MAX_TITLE_ROWS, Row, has_named_columns
 from sqlmine.sources.files.text import MAX_LINE_SIZE
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
-# A quote after a letter or a digit, as in 12" pizza, opens nothing.
-_QUOTED = re.compile(r'(?<!\w)"[^"]*"')
-
 
 @dataclass(frozen=True)
 class CsvDialect:
+    """`quote` is empty if nothing is quoted."""
+
     delimiter: str
     quote: str = '"'
     escape: str = '"'
 
     @classmethod
-    def of(cls, delimiter: str, lines: Sequence[str]) -> "CsvDialect":
+    def of(cls, delimiter: str, lines: Sequence[str], quote: str | None) -> "CsvDialect":
         sample = "".join(lines).lstrip()
-        # An apostrophe is plain text unless the header is quoted with it.
-        quote = "'" if re.match(rf"'[^'\n]*'{re.escape(delimiter)} ?'", sample) else '"'
-        if "\\" + quote not in sample:
+        if quote is None:
+            # An apostrophe is plain text unless the header is quoted with it.
+            quote = "'" if re.match(rf"'[^'\n]*'{re.escape(delimiter)} ?'", sample) else '"'
+        if not quote or "\\" + quote not in sample:
             return cls(delimiter, quote, quote)
         # The backslash of "12\"" is an escape, and that of "C:\" is not.
         dialects = [cls(delimiter, quote, escape) for escape in (quote, "\\")]
@@ -44,7 +46,8 @@ class CsvDialect:
         reader = csv.reader(
             lines,
             delimiter=self.delimiter,
-            quotechar=self.quote,
+            quotechar=self.quote or None,
+            quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
             escapechar=None if self.escape == self.quote else self.escape,
             skipinitialspace=self.delimiter != " ",
             strict=strict,
@@ -61,21 +64,28 @@ class CsvDialect:
         return rows, parsed_lines
 
 
-def detect_delimiter(run: Run, path: Path, lines: Sequence[str], table: SourceOptions | None = None) -> str:
+def detect_delimiter(
+    run: Run, path: Path, lines: Sequence[str], quote: str | None, table: SourceOptions | None = None
+) -> str:
     """The one in most lines. A table's must first give the named columns, then most lines of equal width."""
     usual = "\t" if extension_of(path) == ".tsv" else ","
-    unquoted = [line for line in _QUOTED.sub('""', "".join(lines)).split("\n") if line.strip()]
+    quote, text = '"' if quote is None else quote, "".join(lines)
+    if escaped := re.escape(quote):
+        # A quote after a letter or a digit, as in 12" pizza, opens nothing.
+        text = re.sub(rf"(?<!\w){escaped}[^{escaped}]*{escaped}", '""', text)
+    unquoted = [line for line in text.split("\n") if line.strip()]
 
     def score(mark: str) -> tuple[int, ...]:
         counts = [line.strip().count(mark) for line in unquoted]
         frequency = sum(map(bool, counts)), sum(counts)
         if table is None:
             return frequency
-        has_names = any(has_named_columns(r, table) for r in CsvDialect(mark).rows(lines[:MAX_TITLE_ROWS]))
+        top = CsvDialect(mark, quote, quote).rows(lines[:MAX_TITLE_ROWS])
+        has_names = any(has_named_columns(row, table) for row in top)
         runs = (len(list(same)) for count, same in groupby(line.count(mark) for line in unquoted) if count)
         return has_names, max(runs, default=0), *frequency
 
-    delimiter = max(usual + ",;\t|", key=score)
+    delimiter = max((mark for mark in usual + ",;\t|" if mark != quote), key=score)
     if delimiter != usual:
         run.notes.append(f"Split {path} at {delimiter!r}; --delimiter overrides that.")
     return delimiter
@@ -85,3 +95,10 @@ def without_sep_line(lines: Sequence[str]) -> tuple[str | None, list[str]]:
     """The delimiter that a first line such as `sep=;` gives to Excel, and the lines with that one empty."""
     declared = re.fullmatch(r'(?i)"?sep=([^"\n])"?[,;\s]*', lines[0])
     return (declared[1], ["\n", *lines[1:]]) if declared else (None, list(lines))
+
+
+def quote_error(problem: str, options: SourceOptions) -> InputError:
+    return InputError(
+        f"{problem.rstrip('.')}. If quotes are plain text in this file, give --quote none."
+        + suggestion(options, quote="none")
+    )

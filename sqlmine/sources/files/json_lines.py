@@ -1,7 +1,7 @@
 """JSON Lines, and a JSON array of records: each key is a column."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from sqlmine.core.errors import InputError
@@ -16,6 +16,8 @@ from sqlmine.steps import Run
 
 class JsonTable(FileTable):
     """Values are taken as text and typed later, since DuckDB's own guess would rewrite codes."""
+
+    has_records = True
 
     def __init__(self, run: Run, path: Path, options: SourceOptions) -> None:
         is_lines = extension_of(path) != ".json"
@@ -42,7 +44,7 @@ class JsonTable(FileTable):
         keys = [("items", "", True)]
         if "OBJECT" in kinds:
             found = run.fetch("sources/files/json_keys", records=self._records, limit=MAX_COLUMNS + 1)
-            keys = [(key, "/" + key.replace("~", "~0").replace("/", "~1"), is_list) for key, is_list in found]
+            keys = [(key, _pointer(key), is_list) for key, is_list in found]
         require_few_columns(self.label, len(keys))
         if not keys:
             raise InputError(f"nothing to mine in {self.label}: its records are empty")
@@ -54,14 +56,37 @@ class JsonTable(FileTable):
         self.width = len(columns)
         self.positions = [(same[0][0].strip() or f"column{position}", position) for position, same in columns]
         self.list_positions = frozenset(position for position, same in columns if any(key[2] for key in same))
-        self._columns = [
-            {"pointers": [Text(key[1]) for key in same], "is_list": position in self.list_positions}
+        self._columns: list[dict[str, object]] = [
+            {
+                "pointers": [Text(key[1]) for key in same],
+                "is_list": position in self.list_positions,
+                "field": None,
+            }
             for position, same in columns
         ]
 
-    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+    def read(self, run: Run, load: Callable[[Sql], None], positions: Collection[int]) -> None:
         load(run.select("sources/files/json_rows", records=self._records, columns=self._columns))
         run.release(self._records)
 
+    def record_fields(self, run: Run, position: int) -> list[str]:
+        column = self._columns[position - 1]
+        found = (
+            [] if column["field"] else run.fetch("sources/files/json_fields", records=self._records, **column)
+        )
+        return [name for (name,) in found]
+
+    def add_field(self, position: int, field: str, name: str) -> None:
+        self._columns.append(self._columns[position - 1] | {"field": Text(_pointer(field))})
+        self.width += 1
+        self.positions.append((name, self.width))
+        if position in self.list_positions:
+            self.list_positions |= {self.width}
+
     def line_of(self, value: str) -> int | None:
         return next(self._file.lines_with(f'"{value}"'), (None,))[0]
+
+
+def _pointer(key: str) -> str:
+    """A JSON Pointer, by RFC 6901."""
+    return "/" + key.replace("~", "~0").replace("/", "~1")

@@ -10,31 +10,43 @@ from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Relation, name_key
 from sqlmine.sources.files.base import FileSource, escaped_path, file_error_context
+from sqlmine.sources.typed import TypedSource
 from sqlmine.steps import Run
 
 _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 
 
-class ParquetSource(FileSource):
+class ParquetSource(FileSource, TypedSource):
     def open(self, run: Run) -> None:
         self._paths = paths = [escaped_path(file) for file in self.files]
         with file_error_context(self.label):
-            self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=[])
-            self.columns = self._stored = run.engine.columns(self._rows)
-            if partitions := self._partitions():
-                self._rows = run.view("sources/files/parquet_rows", paths=paths, partitions=partitions)
-                self.columns = run.engine.columns(self._rows)
+            self._set_table(
+                run, run.view("sources/files/parquet_rows", paths=paths, partitions=[], filled=[])
+            )
+            self._stored = self.column_names
+            partitions = self._partitions()
+            filled = [Name(self.column(name, "--fill-down").name) for name in self.options.fill_down]
+            if partitions or filled:
+                rows = run.view(
+                    "sources/files/parquet_rows", paths=paths, partitions=partitions, filled=filled
+                )
+                self._set_table(run, rows)
+            self._convert_numbers(run)
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         chosen = [*identifiers, *values]
         with file_error_context(self.label):
             if len(self.files) > 1:
                 self._require_in_each_file(run, [*chosen, *self.columns_in_where()])
-            return self._relation(run, self._rows, chosen, store=True, as_text=identifiers)
+            numbers = [self.column(name, "--as-number") for name in self.options.as_number]
+            as_text = [column for column in identifiers if column not in numbers]
+            return self._relation(run, self._table, chosen, store=True, as_text=as_text)
 
     def _require_in_each_file(self, run: Run, columns: Sequence[Column]) -> None:
         """DuckDB would fill a missing column with NULL, and the file's rows would count for nothing."""
-        names = [Text(column.name) for column in columns if column in self._stored]
+        # A field such as items.sku needs the column items.
+        needed = {name for column in columns for name in (column.name, column.name.rpartition(".")[0])}
+        names = [Text(name) for name in self._stored if name in needed]
         if names and (
             found := run.fetch("sources/files/parquet_missing_column", paths=self._paths, names=names)
         ):
@@ -44,7 +56,7 @@ class ParquetSource(FileSource):
     def _partitions(self) -> list[tuple[Name, list[Text | int | None]]]:
         """A column for each name=value among the folders. DuckDB would take those above the source too."""
         by_file = [self._folder_values(file) for file in self.files]
-        stored = {name_key(column.name) for column in self._stored}
+        stored = set(map(name_key, self._stored))
         names = dict.fromkeys(name for values in by_file for name in values if name_key(name) not in stored)
         return [(Name(name), _typed([values.get(name) for values in by_file])) for name in names]
 

@@ -1,10 +1,8 @@
 """The first rows of a text file or a sheet: which of them is a title, the header, or data."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from sqlmine.core.errors import InputError
 from sqlmine.sources.base import name_key, normalized
@@ -12,9 +10,6 @@ from sqlmine.sources.options import SourceOptions
 
 MAX_TITLE_ROWS = 50
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", "t", "f", "yes", "no", "y", "n", "x", "?", ""}
-_HEADER_WORD = re.compile(
-    r"(item|product|basket|transaction|order|invoice|receipt|customer|t?id)(s|\(s\))?[ _]?(id|no|name|\d+)?"
-)
 
 
 @dataclass(frozen=True)
@@ -32,32 +27,6 @@ class Row:
 
     def cell(self, position: int) -> str:
         return self.cells[position - 1] if position <= len(self.cells) else ""
-
-
-def require_only_baskets(label: str, rows: Sequence[Row]) -> None:
-    """Refuse a header or a title, which would count as a basket, above `rows` that are not blank."""
-    first, *rest = rows
-    if len(rest) < 2:
-        return
-    fix = "--header-row 0 if it is a basket"
-    if not share_a_cell([first], rest):
-        if len(first.cells) > 2 and are_flags(rest) and not are_flags([first]):
-            raise InputError(f"{label} looks like a column per item: use --shape onehot, or {fix}")
-        if any(_HEADER_WORD.fullmatch(name_key(cell)) for cell in first.filled):
-            raise InputError(
-                f"line {first.line} of {label} looks like a header: use --shape long if a row is one item of "
-                f"a basket, --header-row {first.line} to skip the line, or {fix}"
-            )
-    # A few rows above the only blank line are a title, and so are comments.
-    starts = [n for n in range(1, len(rows)) if rows[n].line > rows[n - 1].line + 1]
-    comments = list(takewhile(lambda row: re.match(r"# |```", row.cells[0]), rows))
-    is_set_apart = len(starts) == 1 and starts[0] * 3 < len(rows) and starts[0] <= 5
-    above = rows[: starts[0]] if is_set_apart else comments
-    if above and not share_a_cell(above, rows[len(above) :]):
-        raise InputError(
-            f"line {first.line} of {label} looks like a title: "
-            f"give --header-row {above[-1].line} to skip it, or {fix}"
-        )
 
 
 def has_named_columns(row: Row, options: SourceOptions) -> bool:

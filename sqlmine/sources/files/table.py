@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql
@@ -24,12 +24,30 @@ class FileTable(ABC):
     header: Row | None = None
     sample: Sequence[Row] = ()
     list_positions: frozenset[int] = frozenset()
+    # The columns whose type the file declares.
+    text_positions: frozenset[int] = frozenset()
+    number_positions: frozenset[int] = frozenset()
+    # A row of blanks is a record, and not a gap in the layout.
+    has_records = False
+    # If its rows list only some of their cells: by position, the value of the others. See `read`.
+    defaults: Mapping[int, str] | None = None
+    implied_shape: str | None = None
     # Where a comma separates cells, or numbers are stored as such, 1.234 is not a thousand.
     point_is_usual = True
 
     @abstractmethod
-    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
-        """Call `load` with a SELECT of the rows of data as text: cell_1 to cell_`width`."""
+    def read(self, run: Run, load: Callable[[Sql], None], positions: Collection[int]) -> None:
+        """Call `load` with a SELECT of the rows of data as text: cell_1 to cell_`width`.
+
+        Only those at `positions` are used. A table with `defaults` gives just these, and `listed_cells`.
+        """
+
+    def record_fields(self, run: Run, position: int) -> list[str]:
+        """The names of the fields, if a column holds records or lists of them."""
+        return []
+
+    def add_field(self, position: int, field: str, name: str) -> None:
+        raise InputError(f"{self.label} holds no records, and so no {name!r}")
 
     def line_of(self, value: str) -> int | None:
         """Where a cell first holds `value`, if that can be told."""
@@ -71,20 +89,24 @@ class FileTable(ABC):
             if names.cell(position) or any(row.cell(position) for row in self.sample)
         ]
 
-    def header_looks_like_data(self) -> bool:
-        """Half of its names are numbers, or are found again in their own column."""
-        if self.header is None:
-            return False
-        like_data = [
+    def names_like_data(self) -> list[str]:
+        """The names in the header that are numbers, or are found again in their own column."""
+        return [
             name
-            for name, position in self.positions
+            for name, position in (self.positions if self.header else ())
             if _NUMBER.fullmatch(name) or any(row.cell(position) == name for row in self.sample)
         ]
-        return len(like_data) * 2 >= len(self.positions)
+
+    @property
+    def has_index(self) -> bool:
+        """The header leaves its first cell blank, as pandas and R do above the labels of the rows."""
+        return self.header is not None and self.positions[0][1] == 1 and not self.header.cell(1)
 
     def likely_shape(self) -> str | None:
         if are_flags(self.sample):
             return "onehot"
+        if self.width == 1:
+            return "baskets"
         rows = [*filter(None, [self.header]), *self.sample]
         is_ragged = len({len(row.filled) for row in rows}) > 1
         return "baskets" if is_ragged and share_a_cell(rows[:1], rows[1:]) else None

@@ -1,25 +1,26 @@
-"""Tables in text files, workbooks and JSON as a source: read once as text, then typed."""
+"""Tables in text files, workbooks, JSON and ARFF as a source: read once as text, then typed."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, listed
-from sqlmine.core.quoting import Name, Text
+from sqlmine.core.quoting import Text
 from sqlmine.engines.base import Column, Kind
-from sqlmine.sources.base import ParsedColumn, Relation, name_key
-from sqlmine.sources.files.appender import Appender
-from sqlmine.sources.files.base import JSON, WORKBOOK, FileSource, kind_of
+from sqlmine.sources.base import Matrix, ParsedColumn, Relation, cell_fields, name_key
+from sqlmine.sources.files.base import ARFF, JSON, WORKBOOK, FileSource, kind_of
+from sqlmine.sources.files.blanks import suggest_fill_down
 from sqlmine.sources.files.cells import Cells
 from sqlmine.sources.files.copies import ColumnCopies
 from sqlmine.sources.files.delimited import DelimitedTable
 from sqlmine.sources.files.json_lines import JsonTable
+from sqlmine.sources.files.loading import MATRIX_CELLS, Loader, positions_in
 from sqlmine.sources.files.table import FileTable
 from sqlmine.sources.files.type_inference import TypeInference, Use
 from sqlmine.sources.files.workbooks import sheets_of
+from sqlmine.sources.typed import field_among
 from sqlmine.steps import Run
 
 
@@ -28,6 +29,22 @@ class TabularSource(FileSource):
 
     def open(self, run: Run) -> None:
         self._tables = [table for file in self.files for table in self._tables_of(run, file)]
+        self._gather_columns()
+        if not self.options.has_item_column:
+            self.implied_shape = self._tables[0].implied_shape or self.implied_shape
+
+    def _tables_of(self, run: Run, file: Path) -> Sequence[FileTable]:
+        if kind_of(file) == WORKBOOK:
+            return [sheet.as_table(run, self.options) for sheet in sheets_of(run, file, self.options)]
+        if kind_of(file) == ARFF:
+            from sqlmine.sources.files.arff import (
+                ArffTable,  # here, so that other runs need not load its parser
+            )
+
+            return [ArffTable(run, file, self.options)]
+        return [(JsonTable if kind_of(file) == JSON else DelimitedTable)(run, file, self.options)]
+
+    def _gather_columns(self) -> None:
         self.columns = []
         for table in self._tables:
             known = set(map(name_key, self.column_names))
@@ -37,39 +54,99 @@ class TabularSource(FileSource):
                 if name_key(name) not in known
             ]
 
-    def _tables_of(self, run: Run, file: Path) -> Sequence[FileTable]:
-        if kind_of(file) == WORKBOOK:
-            return [sheet.as_table(run, self.options) for sheet in sheets_of(run, file, self.options)]
-        return [(JsonTable if kind_of(file) == JSON else DelimitedTable)(run, file, self.options)]
-
     def likely_shape(self) -> str | None:
         return self._tables[0].likely_shape()
 
+    def column(self, wanted: str, option: str) -> Column:
+        try:
+            return super().column(wanted, option)
+        except InputError:
+            table = self._tables[0]
+            is_absent = name_key(wanted) not in map(name_key, self.column_names)
+            if not (is_absent and table.header and self.options.header_row is None and _lacks_header(table)):
+                raise
+        raise InputError(
+            f"{option}: {self.label} has no column {wanted!r}, and its line {table.header.line} looks like "
+            f"data: {listed(table.header.cells)}. If there is no header, give --header-row 0, and call the "
+            "columns column1, column2 and so on"
+        )
+
     def require_header(self) -> None:
         for table in self._tables if self.options.header_row is None else ():
-            if table.header and table.header_looks_like_data():
+            if table.header and _lacks_header(table, one_in=2):
                 raise InputError(
                     f"line {table.header.line} of {table.label} looks like data, not like names of columns: "
                     "give --header-row 0 if there is no header, --shape baskets if each line is a basket, "
                     f"or --header-row {table.header.line} if it is the header"
                 )
 
+    def _is_index(self, column: Column) -> bool:
+        return (self._tables[0].has_index and column == self.columns[0]) or super()._is_index(column)
+
+    def record_fields(self, run: Run, column: Column) -> list[str]:
+        fields = (t.record_fields(run, positions_in(t, [column])[0]) for t in self._tables)
+        return list(dict.fromkeys(chain.from_iterable(fields)))
+
+    def add_field(self, run: Run, column: Column, field: str, name: str) -> None:
+        if not (known := self.record_fields(run, column)):
+            super().add_field(run, column, field, name)
+        for table in self._tables:
+            table.add_field(positions_in(table, [column])[0], field_among(known, field, column), name)
+        self._gather_columns()
+
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
+        return self._select_with(run, identifiers, values, None)
+
+    def select_cells(
+        self, run: Run, matrix: Matrix, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
+    ) -> Relation | None:
+        filled = {self.column(name, "--fill-down") for name in self.options.fill_down}
+        if any(column.is_list or column in filled for column in matrix.columns):
+            return None
+        rows = self._select_with(run, identifiers, values, matrix)
+        *fields, lists = rows.fields
+        view = run.view(
+            "sources/files/matrix_cells",
+            rows=run.step("core/union_all", tables=[rows.table]),  # a view has no row ids
+            columns=[field.alias for field in fields],
+            cells=lists.alias,
+            names=[Text(column.name) for column in matrix.columns],
+            as_written=matrix.as_written,
+        )
+        return Relation(view, [*fields, *cell_fields(Kind.TEXT)])
+
+    def _select_with(
+        self, run: Run, identifiers: Sequence[Column], values: Sequence[Column], matrix: Matrix | None
+    ) -> Relation:
+        """With a `matrix`, the last field is MATRIX_CELLS."""
         uses = dict.fromkeys(values, Use.VALUE) | dict.fromkeys(identifiers, Use.IDENTIFIER)
-        has_keys = set(uses.values()) == {Use.IDENTIFIER}
+        has_keys = set(uses.values()) == {Use.IDENTIFIER} and not matrix
         # --where sees these typed, and the run a copy as written: 1.1 and 1.10 are two segments.
         labels = [c for c in self.columns_in_where() if c in identifiers and c in self.labels]
+        labels = [column for column in labels if column not in self._read_as_numbers()]
         uses = self._with_conditions({c: use for c, use in uses.items() if c not in labels})
-        cells = self._load(run, list(uses), self.missing, has_keys=has_keys)
+        cells = self._load(run, list(uses), self.missing, matrix, has_keys=has_keys)
+        self._suggest_fill_down(cells, identifiers)
         copies = ColumnCopies(cells, self.column_names)
         written = dict(zip(labels, copies.add_as_written(labels, self._kept_as_text()), strict=True))
         chosen = [(written.get(column, column.name), column) for column in [*identifiers, *values]]
+        if matrix:
+            uses[MATRIX_CELLS] = Use.IDENTIFIER
+            chosen.append((MATRIX_CELLS.name, MATRIX_CELLS))
         if codes := [c for c in labels if cells.fetch("sources/files/merged_numbers", c.name)[0][0]]:
             # Such a column is compared as text if --where can be: '1.10' is not '1.1'.
             with suppress(InputError):
                 as_text = uses | dict.fromkeys(codes, Use.IDENTIFIER)
                 return self._select(run, copies, as_text, chosen)
         return self._select(run, copies, uses, chosen)
+
+    def _suggest_fill_down(self, cells: Cells, identifiers: Sequence[Column]) -> None:
+        keys = [self.column(name, "--basket") for name in self.options.key_columns]
+        if keys and all(key in identifiers and key not in self.labels for key in keys):
+            described = [column for column in identifiers if column in self.labels] + self.columns_in_where()
+            suggest_fill_down(
+                cells, keys, [column for column in dict.fromkeys(described) if column not in keys]
+            )
 
     def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         cells = self._load(run, self.columns, (), has_keys=False)
@@ -88,12 +165,27 @@ class TabularSource(FileSource):
 
     def _kept_as_text(self) -> set[Column]:
         named = {self.column(name, "--as-text") for name in self.options.as_text}
-        return named | {column for column in self.columns if column.is_list}
+        numbers = {self.column(name, "--as-number") for name in self.options.as_number}
+        if both := named & numbers:
+            raise InputError(f"--as-text and --as-number both name {both.pop().name!r}")
+        declared = self._declared(lambda table: table.text_positions) - numbers
+        return named | declared | {column for column in self.columns if column.is_list}
+
+    def _read_as_numbers(self) -> set[Column]:
+        named = {self.column(name, "--as-number") for name in self.options.as_number}
+        if lists := [column.name for column in named if column.is_list]:
+            raise InputError(f"--as-number takes a column of single values, and {lists[0]!r} holds lists")
+        return (named | self._declared(lambda table: table.number_positions)) - self._kept_as_text()
+
+    def _declared(self, positions: Callable[[FileTable], Collection[int]]) -> set[Column]:
+        names = {name_key(name) for t in self._tables for name, p in t.positions if p in positions(t)}
+        return {column for column in self.columns if name_key(column.name) in names} if names else set()
 
     def _with_conditions(self, uses: dict[Column, Use]) -> dict[Column, Use]:
         uses = uses | {column: Use.CONDITION for column in self.columns_in_where() if column not in uses}
-        kept_as_text = self._kept_as_text()
-        return {column: Use.IDENTIFIER if column in kept_as_text else use for column, use in uses.items()}
+        settled = dict.fromkeys(self._kept_as_text(), Use.IDENTIFIER)
+        settled |= dict.fromkeys(self._read_as_numbers(), Use.NUMBER)
+        return {column: settled.get(column, use) for column, use in uses.items()}
 
     def _select(
         self, run: Run, copies: ColumnCopies, uses: dict[Column, Use], chosen: Sequence[tuple[str, Column]]
@@ -120,41 +212,25 @@ class TabularSource(FileSource):
             replace(field, column=replace(field.column, name=original.name))
             for field, (_, original) in zip(relation.fields, chosen, strict=True)
         ]
-        return Relation(relation.table, fields, inference.formats)
+        return Relation(relation.table, fields, inference.formats, inference.padded_numbers)
 
-    def _load(self, run: Run, columns: Sequence[Column], missing: Sequence[str], *, has_keys: bool) -> Cells:
-        appender = Appender(run, "sources/files/cells")
-        for table in self._tables:
-            positions = _positions(table, columns)
-            # A row with neither key nor item adds nothing, so the other columns need not be read.
-            checked = positions if has_keys else range(1, table.width + 1)
-            # A lone name may well be a value too.
-            header = table.header if len(checked) > 1 else None
-            add = partial(
-                appender.add,
-                columns=[
-                    {"position": position, "name": Name(column.name), "is_list": column.is_list}
-                    for column, position in zip(columns, positions, strict=True)
-                ],
-                missing=[Text(text.strip()) for text in missing],
-                checked=None if isinstance(table, JsonTable) else list(checked),
-                header=header and [Text(header.cell(position)) for position in checked],
-            )
-            table.read(run, add)
-        return Cells(run, appender.table, self._tables, self.options)
+    def _load(
+        self,
+        run: Run,
+        columns: Sequence[Column],
+        missing: Sequence[str],
+        matrix: Matrix | None = None,
+        *,
+        has_keys: bool,
+    ) -> Cells:
+        filled = {self.column(name, "--fill-down") for name in self.options.fill_down}
+        if lists := [column.name for column in filled if column.is_list]:
+            raise InputError(f"--fill-down takes a column of single values, and {lists[0]!r} holds lists")
+        loader = Loader(self._tables, filled, self._read_as_numbers())
+        return Cells(
+            run, loader.load(run, columns, missing, matrix, has_keys=has_keys), self._tables, self.options
+        )
 
 
-def _positions(table: FileTable, columns: Sequence[Column]) -> list[int]:
-    positions = {name_key(name): position for name, position in table.positions}
-    occurrences = Counter(name_key(name) for name, _ in table.positions)
-    for column in columns:
-        if occurrences[name_key(column.name)] > 1:
-            raise InputError(f"{table.label} has more than one column {column.name!r}: rename one")
-        if name_key(column.name) not in positions:
-            raise InputError(
-                f"{table.label} has no column {column.name!r}, which the rest of the source has. "
-                f"Columns: {listed([name for name, _ in table.positions])}"
-            )
-        if column.is_list != (positions[name_key(column.name)] in table.list_positions):
-            raise InputError(f"{column.name!r} holds lists in some files only: see {table.label}")
-    return [positions[name_key(column.name)] for column in columns]
+def _lacks_header(table: FileTable, one_in: int = 4) -> bool:
+    return len(table.names_like_data()) * one_in >= len(table.positions)

@@ -76,6 +76,15 @@ class TextFile:
             text = (start + file.read()).decode(self._encoding, errors="replace")
         return re.split(r"[\r\n]+", text)[1:][-20:]
 
+    def lines(self) -> Iterator[str]:
+        """For a library that does its own parsing."""
+        with file_error_context(self.label), self._open("rt") as file:
+            try:
+                yield next(file).removeprefix("\ufeff")
+                yield from file
+            except UnicodeError:
+                raise self._undecodable() from None
+
     def lines_with(self, text: str) -> Iterator[tuple[int, str]]:
         """For error messages only."""
         with self._open("rt", errors="replace") as file:

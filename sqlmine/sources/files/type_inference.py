@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from sqlmine.core.command_line import suggestion
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.sources.files.cells import AMBIGUOUS_DATE, AMBIGUOUS_NUMBER, Cells
 from sqlmine.sources.files.dates import ORDERS
 
 _MAX_DATE_LAYOUTS = 50
+_NUMBER_TYPES = (Sql("BIGINT"), Sql("DOUBLE"))
 # Fewer distinct numbers than this, beside a word, are categories: 2, 3, 4, 5more.
 _MIN_DISTINCT_NUMBERS = 5
 _UNAMBIGUOUS_NUMBERS = {
@@ -26,6 +28,7 @@ class Use(Enum):
     IDENTIFIER = auto()  # always text
     CONDITION = auto()  # in --where, which fails by itself if it takes text for a number
     VALUE = auto()  # mined as a number or as a category, and either would look right
+    NUMBER = auto()  # --as-number or the file says that it holds numbers
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class _Numbers:
     only_point: str | None
     only_comma: str | None
     with_unit: str | None
+    padded: str | None
 
 
 class TypeInference:
@@ -64,6 +68,8 @@ class TypeInference:
         self.why_text: list[str] = []
         # The decimal mark or the order of day and month, for each column that showed one.
         self.formats: dict[str, str] = {}
+        # The columns that are text only because their numbers have leading zeros.
+        self.padded_numbers: list[str] = []
 
     def typed(self, uses: Mapping[str, Use], others: Sequence[str] = ()) -> Table:
         """Each column in the narrowest type that every one of its values has, and `others` as they are."""
@@ -77,8 +83,20 @@ class TypeInference:
                 conversions[name] = _Conversion(Sql(plain_type))
             elif has_digits:
                 conversions[name] = self._numbers(name, uses[name]) or self._dates(name) or _Conversion()
+        for name in names:
+            if uses[name] is Use.NUMBER and conversions[name].type not in _NUMBER_TYPES:
+                conversions[name] = self._as_doubles(name)
         columns = [{"name": Name(name), **vars(conversion)} for name, conversion in conversions.items()]
         return cells.run.view("sources/files/typed_cells", cells=cells.table, columns=columns)
+
+    def _as_doubles(self, name: str) -> _Conversion:
+        """For numbers that fit none of the usual formats, such as 1e-300."""
+        invalid, _ = self._cells.run.fetch_one(
+            "sources/not_numbers", source=self._cells.table, column=Name(name)
+        )
+        if invalid is not None:
+            raise self._cells.problem(name, invalid, "is not a number")
+        return _Conversion(Sql("DOUBLE"))
 
     def _points_may_be_thousands(self) -> bool:
         if given := self._cells.options.decimal:
@@ -94,6 +112,8 @@ class TypeInference:
     def _numbers(self, name: str, use: Use) -> _Conversion | None:
         found = _Numbers(*self._cells.fetch("sources/files/number_formats", name)[0])
         given = self._cells.options.decimal
+        if found.has_codes and use is Use.VALUE:
+            self._note_leading_zeros(name, found)
         if found.has_codes or found.units > 1:
             return None
         if found.invalid is not None or not found.numbers:
@@ -157,6 +177,15 @@ class TypeInference:
         has_time = any("%M" in text for text in formats[best])
         return _Conversion(Sql("TIMESTAMP" if has_time else "DATE"), date_formats=quoted[best])
 
+    def _note_leading_zeros(self, name: str, found: _Numbers) -> None:
+        if found.padded is not None:
+            self.padded_numbers.append(name)
+            self._notes.append(
+                f"Read {name!r} as text, since it holds {found.padded!r}. If it is a quantity and not "
+                "a code, give --as-number."
+                + suggestion(self._cells.options, as_number=[*self._cells.options.as_number, name])
+            )
+
     def _note_missing(self, name: str, count: int) -> None:
         if count:
             self._notes.append(f"Cells of {name!r} such as NA or #N/A, taken as missing: {count:,}.")
@@ -164,6 +193,8 @@ class TypeInference:
     def _reject(self, use: Use, name: str, value: str | None, what: str) -> None:
         """One cell keeps its column from having a type."""
         problem = self._cells.problem(name, value, what)
+        if use is Use.NUMBER:
+            raise problem
         if use is Use.VALUE:
             raise InputError(f"{problem}: correct the file, or keep the column as text with --as-text")
         self.why_text.append(f"{problem}, so the column is text")

@@ -1,13 +1,14 @@
 """The sheets of a workbook."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError, listed, not_found
 from sqlmine.core.quoting import Name, Sql
 from sqlmine.sources.base import name_key
-from sqlmine.sources.files.base import file_error_context
+from sqlmine.sources.files.base import extension_of, file_error_context
 from sqlmine.sources.files.rows import Row, has_named_columns
 from sqlmine.sources.files.table import FileTable
 from sqlmine.sources.files.text import HEAD_LINES
@@ -23,6 +24,7 @@ class Sheet(FileTable):
 
     def __init__(self, path: Path, name: str, cells: Any) -> None:
         self.label = f"sheet {name!r} of {path}"
+        self._path = path
         self.name = name
         self.width = cells.num_columns
         self._cells = cells
@@ -44,15 +46,47 @@ class Sheet(FileTable):
         self._skipped = min(line, self._cells.num_rows)
         return self
 
-    def read(self, run: Run, load: Callable[[Sql], None]) -> None:
+    def read(self, run: Run, load: Callable[[Sql], None], positions: Collection[int]) -> None:
         from arro3.core import Table
 
-        data = self._cells.slice(self._skipped, self._cells.num_rows - self._skipped)
+        cells = self._unmerged(positions)
+        data = cells.slice(self._skipped, cells.num_rows - self._skipped)
         view = run.scratch("sheet", is_view=True)
         with file_error_context(self.label), local_engine(run).registered(Table.from_batches([data]), view):
             load(
                 run.select("sources/files/sheet_rows", sheet=view, columns=list(map(Name, data.column_names)))
             )
+
+    def _unmerged(self, positions: Collection[int]) -> Any:
+        """A cell that is merged across rows stores its value only in the first, and shows it in all."""
+        from arro3.core import Array
+
+        cells, below = self._cells, self._cells.num_rows - self._skipped
+        # Finding the merged ranges parses the sheet again, which a column without blanks does not need.
+        with_blanks = {p - 1 for p in positions if cells.column(p - 1).slice(self._skipped, below).null_count}
+        origins: dict[int, array[int]] = {}
+        for (top, column), (bottom, _) in self._merged_ranges() if with_blanks else ():
+            end = min(bottom + 1, cells.num_rows)
+            if column in with_blanks and self._skipped <= top < end:
+                if column not in origins:
+                    origins[column] = array("q", range(cells.num_rows))
+                origins[column][top:end] = array("q", [top]) * (end - top)
+        for column, rows in origins.items():
+            filled = cells.column(column).take(Array.from_buffer(rows))
+            cells = cells.set_column(column, cells.schema.field(column), filled)
+        return cells
+
+    def _merged_ranges(self) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+        """Each from its first row and column to its last, as positions in `_cells`."""
+        import python_calamine
+
+        if extension_of(self._path) == ".ods":  # the library cannot tell
+            return []
+        with python_calamine.load_workbook(self._path) as workbook:
+            sheet = workbook.get_sheet_by_name(self.name, load_merged_cells=True)
+            _, margin = sheet.start or (0, 0)  # fastexcel leaves out the empty columns at the left
+            ranges = sheet.merged_cell_ranges
+        return [((top, left - margin), (bottom, right - margin)) for (top, left), (bottom, right) in ranges]
 
 
 def sheets_of(run: Run, path: Path, options: SourceOptions) -> list[Sheet]:

@@ -35,6 +35,8 @@ class Schema:
     algorithm: Algorithm
     # The decimal mark, or the order of day and month, of the columns in which a file showed one.
     formats: Mapping[str, str]
+    # The columns of a file that are text only because their numbers have leading zeros.
+    padded_numbers: Sequence[str]
 
     def cell_number(self, column: str) -> int:
         return next(number for number, each in enumerate(self.columns, 1) if each.name == column)
@@ -74,7 +76,9 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
         describe_cell(f.alias, types[f.column.name], missing, f.column) for f in relation.fields
     )
     records = run.view("trees/encode/records", source=relation.table, target=target_cell, columns=cells)
-    return records, Schema(target_field.column, columns, attributes, algorithm, relation.formats)
+    return records, Schema(
+        target_field.column, columns, attributes, algorithm, relation.formats, relation.padded_numbers
+    )
 
 
 def _algorithm(run: Run, name: str, columns: Sequence[Column]) -> Algorithm:
@@ -110,6 +114,7 @@ def _attribute_columns(run: Run, source: Source, target: Column, options: TreeOp
     chosen = [
         column for column in source.columns if column in (wanted or source.columns) and column not in excluded
     ]
+    chosen = chosen if wanted else source.without_index(run, chosen)
     if lists := [column.name for column in chosen if column.is_list]:
         run.notes.append(f"Left out for holding lists: {listed(lists)}.")
     usable = [column for column in chosen if not column.is_list]

@@ -4,6 +4,7 @@ import pytest
 from support.helpers import counts, write
 
 import sqlmine
+from sqlmine import InputError
 
 LONG_COUNTS = {"a": 2, "b": 1, "a b": 1}
 
@@ -38,4 +39,22 @@ def test_other_marks_do_not_hide_the_separator(content):
 
 @pytest.mark.parametrize("quoted", ['"a ""b"", c"', '"a \\"b\\", c"'])
 def test_both_ways_to_escape_a_quote(quoted):
-    assert counts(mine("s.csv", f"id,item\n1,{quoted}\n")) == {'a "b", c': 1}
+    assert counts(mine("s.csv", f"id,item\n1,{quoted}\n1,d\n", max_size=1)) == {'a "b", c': 1, "d": 1}
+
+
+def test_quotes_that_are_plain_text():
+    path = write("s.csv", 'id;item\n1;"Alpen" muesli\n1;milk\n')
+    with pytest.raises(InputError, match=r"Try: sqlmine itemsets s.csv --quote none$"):
+        sqlmine.itemsets(path)
+    assert '"Alpen" muesli milk' in counts(sqlmine.itemsets(path, quote="none", min_count=1))
+
+
+def test_another_quote():
+    path = write("s.csv", "id,item\n1,'nuts, salted'\n1,'Bob''s'\n")
+    assert "Bob's nuts, salted" in counts(sqlmine.itemsets(path, quote="'", min_count=1))
+
+
+@pytest.mark.parametrize("options", [{"quote": "''"}, {"quote": " "}, {"quote": ";", "delimiter": ";"}])
+def test_a_quote_that_cannot_be(options):
+    with pytest.raises(InputError, match="--quote"):
+        sqlmine.itemsets(write("s.csv", "id;item\n"), **options)

@@ -4,6 +4,7 @@ import pytest
 from support.helpers import counts, write
 
 import sqlmine
+from sqlmine import InputError
 
 LONG_COUNTS = {"a": 2, "b": 1, "a b": 1}
 
@@ -70,3 +71,8 @@ def test_names_and_cells_are_trimmed_alike(padding):
     header = f'"id{padding}","item{padding}"\n'
     content = f'{header}1,"a{padding}"\n1,b\n{header}2,a\n'
     assert counts(mine("s.csv", content, basket="id", item="item")) == LONG_COUNTS
+
+
+def test_a_column_that_a_file_without_a_header_lacks():
+    with pytest.raises(InputError, match=r"no column 'Item', and its line 1 looks like data.*--header-row 0"):
+        sqlmine.itemsets(write("s.csv", "1,tea,Monday\n1,jam,Monday\n"), item="Item")

@@ -5,7 +5,6 @@ import random
 import pyarrow as pa
 import pytest
 from support import tree_oracle
-from support.helpers import write
 from support.random_trees import (
     assert_same_predictions,
     assert_same_tree,
@@ -33,11 +32,7 @@ def test_adult(public):
 
 @pytest.mark.slow
 def test_soybean_whose_classes_follow_its_missing_values(public):
-    header, data = (public / "soybean.arff").read_text().split("@DATA")
-    names = [line.split()[1] for line in header.splitlines() if line.startswith("@ATTRIBUTE")]
-    records = [line for line in data.splitlines() if line.strip() and not line.startswith("%")]
-    path = write("soybean.csv", "\n".join([",".join(names), *records]))
-    summary = sqlmine.tree(path, target="class", missing="?", algorithm="c45", folds=10).summary
+    summary = sqlmine.tree(public / "soybean.arff", target="class", algorithm="c45", folds=10).summary
     assert summary["tested_rows"] == 683
     assert summary["accuracy"] >= 0.9
 
