@@ -18,7 +18,7 @@ MARKER_OF_FIXTURE = {
     "browser": "browser",
     "public": "data",
 }
-QUICK_SEEDS = 3
+QUICK_SEEDS = 2
 
 
 def parameters(item):

@@ -1,6 +1,8 @@
 """A result's rows as pandas frames: in sqlmine's own columns, or in those of mlxtend."""
 
 from collections.abc import Callable
+from functools import cache
+from operator import methodcaller
 from typing import Any
 
 import numpy
@@ -101,14 +103,11 @@ def mlxtend_frame(engine: Engine, query: Query) -> pandas.DataFrame:
 
 
 def _converted(lists: pandas.Series, kind: Callable[[Any], object]) -> pandas.Series:
+    present = lists.dropna()
+    arrays = present.to_numpy()
+    # `tolist` is the quickest way to Python's own values, but makes an integer of a time in nanoseconds.
+    has_times = len(arrays) > 0 and arrays[0].dtype.kind in "Mm"
+    items = map(tuple, arrays if has_times else map(methodcaller("tolist"), arrays))
     # Equal cells become one object, which pandas then compares by its identity alone.
-    known: dict[tuple[object, ...], object] = {}
-
-    def convert(cell: Any) -> object:
-        if not isinstance(cell, numpy.ndarray | list):
-            return cell
-        # A time in nanoseconds would become an integer.
-        items = tuple(cell if isinstance(cell, list) or cell.dtype.kind in "Mm" else cell.tolist())
-        return known.get(items) or known.setdefault(items, kind(items))
-
-    return pandas.Series(list(map(convert, lists)), index=lists.index, dtype=object)
+    cells = numpy.fromiter(map(cache(kind), items), dtype=object, count=len(arrays))
+    return pandas.Series(cells, index=present.index, dtype=object).reindex(lists.index)

@@ -33,3 +33,11 @@ def test_on_the_fixtures(page, cli, fixtures, tmp_path):
 def test_the_walk_through(cli, public, tmp_path):
     (tmp_path / "online_retail.csv.gz").symlink_to(public / "online_retail.csv.gz")
     follow("walkthrough.md", cli)
+
+
+@pytest.mark.parametrize("page", ["pandas.md", "coming-from.md"])
+def test_python_examples(page):
+    [block] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())
+    names = {}
+    exec(block, names)
+    assert len(names["rules"])

@@ -29,6 +29,4 @@ string_split(line, {{ delimiter }})
 {% endset %}
 SELECT {{ "list_filter(" ~ fields ~ ", lambda field: field <> '')" if is_space else fields }} AS fields
 FROM (SELECT {{ "replace(line, chr(9), ' ')" if is_spaced else "line" }} AS line FROM {{ lines }})
-{% if is_spmf %}
-WHERE left(ltrim(line), 1) NOT IN ('@', '#', '%')
-{% endif %}
+WHERE {{ "left(ltrim(line), 1) NOT IN ('@', '#', '%')" if is_spmf else "line <> '```'" }}

@@ -102,8 +102,8 @@ def _report_missing_as_text(
     fix = suggestion(options, exclude_item=[*options.exclude_item, *sorted(entries)])
     if entries[commonest] > max(baskets.count, _MIN_PADDING_CELLS):
         raise InputError(
-            f"the text {commonest!r} occurs more often than there are baskets, as it does where it pads short "
-            f"rows, and would be mined as an item. --exclude-item leaves it out.{fix}"
+            f"the text {commonest!r} occurs more often than there are baskets, as it does where it pads "
+            f"short rows, and would be mined as an item. --exclude-item leaves it out.{fix}"
         )
     run.notes.append(
         f"The text {commonest!r} was mined as an item. If it stands for an empty cell, leave it out.{fix}"

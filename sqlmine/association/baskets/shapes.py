@@ -178,7 +178,9 @@ def _long_columns(
             + (f".{suggestion(options, shape=likely)}" if likely and not item else "")
         )
     first, second = columns
-    looks_reversed = first.is_list or first.name.lower() == "item" or second.name.lower() == "basket"
+    looks_reversed = (
+        first.is_list or first.name.lower() in ("item", "items") or second.name.lower() == "basket"
+    )
     if item == first or keys == [second] or (not keys and not item and looks_reversed):
         first, second = second, first
     if not keys and not item:

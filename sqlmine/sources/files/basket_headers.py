@@ -9,7 +9,7 @@ from itertools import takewhile
 from sqlmine.core.command_line import suggestion
 from sqlmine.core.errors import InputError, listed
 from sqlmine.sources.base import name_key
-from sqlmine.sources.files.rows import MAX_TITLE_ROWS, Row, are_flags, share_a_cell
+from sqlmine.sources.files.rows import MAX_TITLE_ROWS, Row, are_flags, require_no_units_row, share_a_cell
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
@@ -35,6 +35,7 @@ def read_basket_header(run: Run, label: str, rows: Sequence[Row], options: Sourc
     header = _header(run, label, rows, options)
     lines = header.line if header else options.header_row or 0
     below = [row for row in rows if row.line > lines]
+    require_no_units_row(label, below if header else (), options)
     keys = [_position(label, name, header) for name in options.key_columns]
     if header and not header.cell(1) and 1 not in keys and _begin_with_ids(below):
         run.notes.append("Left out 'column1', an unnamed index of the rows.")

@@ -67,3 +67,14 @@ def are_flags(rows: Sequence[Row]) -> bool:
     """Yes or no in every cell but the first, which may be an id."""
     cells = {cell.lower() for row in rows for cell in row.cells[1:]}
     return len(cells) > 1 and cells <= _FLAGS
+
+
+def require_no_units_row(label: str, below_header: Sequence[Row], options: SourceOptions) -> None:
+    """Dashes and blanks right below the header would be one more basket or record."""
+    if options.header_row is None and below_header:
+        first = below_header[0]
+        if set(first.filled) == {"-"} and len(first.filled) < len(first.cells):
+            raise InputError(
+                f"line {first.line} of {label} looks like a row of units: "
+                "delete it, or give --header-row to take it as data"
+            )

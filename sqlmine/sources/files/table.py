@@ -3,10 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
 
 from sqlmine.core.errors import InputError, LimitError
 from sqlmine.core.quoting import Sql
-from sqlmine.sources.files.rows import Row, are_flags, find_header, share_a_cell
+from sqlmine.sources.files.rows import Row, are_flags, find_header, require_no_units_row, share_a_cell
 from sqlmine.sources.options import SourceOptions
 from sqlmine.steps import Run
 
@@ -80,6 +81,7 @@ class FileTable(ABC):
                 f"Took line {header.line} of {self.label} as the header, and skipped what is above it; "
                 "--header-row overrides that."
             )
+        require_no_units_row(self.label, self.sample if header else (), options)
         names = header or Row(0, [])
         self.width = _width(names, self.sample)
         require_few_columns(self.label, self.width)
@@ -97,10 +99,19 @@ class FileTable(ABC):
             if _NUMBER.fullmatch(name) or any(row.cell(position) == name for row in self.sample)
         ]
 
-    @property
-    def has_index(self) -> bool:
-        """The header leaves its first cell blank, as pandas and R do above the labels of the rows."""
-        return self.header is not None and self.positions[0][1] == 1 and not self.header.cell(1)
+    @cached_property
+    def index_names(self) -> list[str]:
+        """The columns of row labels, which pandas and R put first and leave without a name."""
+        return [
+            name
+            for name, position in self.positions
+            if self.header
+            and not self.header.cell(position)
+            and (position == 1 or self._counts_rows(position))
+        ]
+
+    def _counts_rows(self, position: int) -> bool:
+        return all(row.cell(position) == str(number) for number, row in enumerate(self.sample))
 
     def likely_shape(self) -> str | None:
         if are_flags(self.sample):

@@ -81,7 +81,7 @@ class TabularSource(FileSource):
                 )
 
     def _is_index(self, column: Column) -> bool:
-        return (self._tables[0].has_index and column == self.columns[0]) or super()._is_index(column)
+        return column.name in self._tables[0].index_names or super()._is_index(column)
 
     def record_fields(self, run: Run, column: Column) -> list[str]:
         fields = (t.record_fields(run, positions_in(t, [column])[0]) for t in self._tables)

@@ -76,3 +76,11 @@ def test_names_and_cells_are_trimmed_alike(padding):
 def test_a_column_that_a_file_without_a_header_lacks():
     with pytest.raises(InputError, match=r"no column 'Item', and its line 1 looks like data.*--header-row 0"):
         sqlmine.itemsets(write("s.csv", "1,tea,Monday\n1,jam,Monday\n"), item="Item")
+
+
+@pytest.mark.parametrize("options", [{"shape": "onehot"}, {"shape": "baskets"}])
+def test_a_row_of_units(options):
+    path = write("s.csv", "id,a,b\n-,,\n1,x,x\n")
+    with pytest.raises(InputError, match=r"line 2 of s\.csv looks like a row of units"):
+        sqlmine.itemsets(path, basket="id", **options)
+    assert sqlmine.itemsets(path, basket="id", header_row=1, **options).summary["baskets"] == 2
