@@ -6,7 +6,7 @@ from typing import Any
 import numpy
 import pandas
 
-from sqlmine.core.errors import InputError
+from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Table, Text
 from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Matrix, Relation, Source, cell_fields, name_key
@@ -24,8 +24,9 @@ def pandas_source(frame: pandas.DataFrame, options: SourceOptions, shape: str | 
     are_flags = [
         is_sparse or dtype.kind == "b" for is_sparse, dtype in zip(are_sparse, frame.dtypes, strict=True)
     ]
-    is_matrix = shape is None and len(are_flags) > 1 and all(are_flags) and not options.has_item_column
-    if shape == "onehot" or is_matrix or (any(are_sparse) and "shape" in options.declared):
+    is_unsettled = shape is None and "shape" in options.declared and not options.has_item_column
+    is_matrix = is_unsettled and len(are_flags) > 1 and all(are_flags)
+    if shape == "onehot" or is_matrix or (is_unsettled and any(are_sparse)):
         return MatrixFrameSource(frame, options, is_onehot=is_matrix)
     return PandasSource(frame, options)
 
@@ -99,7 +100,11 @@ class MatrixFrameSource(Source):
         part = PandasSource(frame, self.options)
         part.open(run)
         chosen = dict(zip(needed, part.columns, strict=False))
-        return part.select(run, [chosen[column] for column in columns] + part.columns[len(needed) :])
+        try:
+            return part.select(run, [chosen[column] for column in columns] + part.columns[len(needed) :])
+        except InputError as error:  # --where lists the columns that it saw
+            seen = f"Columns: {listed(part.column_names)}"
+            raise InputError(str(error).replace(seen, f"Columns: {listed(self.column_names)}")) from None
 
     def select_cells(
         self, run: Run, matrix: Matrix, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()

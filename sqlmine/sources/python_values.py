@@ -25,9 +25,12 @@ def item_types(lists: Iterable[Sequence[object] | None]) -> set[type]:
 def as_lists(cells: Sequence[Any]) -> list[list[object] | None]:
     """Sets, tuples and arrays as lists, and any other value as a list of itself."""
     lists = list(cells) if set(map(type, cells)) == {list} else list(map(_as_list, cells))
-    if item_types(lists) <= _PLAIN:
-        return lists
-    return [items and list(map(_plain, items)) for items in lists]
+    if not item_types(lists) <= _PLAIN:
+        lists = [items and list(map(_plain, items)) for items in lists]
+        # DuckDB types each list on its own first, which would make both '1' and '1.0' of the number 1.
+        if {str, float} <= item_types(lists):
+            lists = [items and list(map(_float_as_text, items)) for items in lists]
+    return lists
 
 
 def _as_list(cell: Any) -> list[object] | None:
@@ -41,3 +44,7 @@ def _plain(item: Any) -> object:
         # A time in nanoseconds would become an integer.
         item = (item.astype("datetime64[us]") if item.dtype.kind == "M" else item).item()
     return None if is_missing(item) else item
+
+
+def _float_as_text(item: object) -> object:
+    return str(item).removesuffix(".0") if isinstance(item, float) else item

@@ -72,3 +72,19 @@ def test_the_ranges_of_cut():
 def test_a_list_of_flags_is_refused():
     with pytest.raises(InputError, match="one-hot matrix"):
         mine([[True, False], [True, True]])
+
+
+def test_numbers_among_words_have_one_spelling():
+    assert counts(mine([["a", 1], [1, 2.5], [1.0]], max_size=1)) == {"1": 3, "2.5": 1, "a": 1}
+
+
+def test_a_sparse_column_beside_lists():
+    frame = pd.DataFrame(
+        {"items": [["tea", "jam"]] * 2 + [["tea"]], "sale": pd.arrays.SparseArray([0, 0, 0])}
+    )
+    assert counts(mine(frame, item="items")) == TEA_AND_JAM
+
+
+def test_a_condition_on_a_one_hot_frame_lists_its_columns():
+    with pytest.raises(InputError, match=r"Columns: tea, jam$"):
+        mine(pd.DataFrame({"tea": [1], "jam": [1]}), shape="onehot", where="egg = 1")

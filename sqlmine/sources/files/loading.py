@@ -1,7 +1,7 @@
 """Loading chosen columns of a source's tables into one table of text."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,6 +10,7 @@ from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.sources.base import Matrix, name_key
 from sqlmine.sources.files.appender import Appender
+from sqlmine.sources.files.declarations import Declarations
 from sqlmine.sources.files.table import FileTable
 from sqlmine.steps import Run
 
@@ -19,11 +20,8 @@ MATRIX_CELLS = Column("sqlmine_matrix_cells", Kind.OTHER, is_list=True)
 
 @dataclass(frozen=True)
 class Loader:
-    """`filled` are the columns of --fill-down, and `numbers` those whose leading zeros mean nothing."""
-
     tables: Sequence[FileTable]
-    filled: Collection[Column]
-    numbers: Collection[Column]
+    declared: Declarations
 
     def load(
         self,
@@ -43,7 +41,9 @@ class Loader:
             checked = positions if has_keys else range(1, table.width + 1)
             # A lone name may well be a value too.
             header = table.header if len(checked) > 1 else None
-            filled = [p for column, p in zip(columns, positions, strict=True) if column in self.filled]
+            filled = [
+                p for column, p in zip(columns, positions, strict=True) if column in self.declared.filled
+            ]
             add = partial(
                 appender.add,
                 columns=[
@@ -51,7 +51,7 @@ class Loader:
                         "position": position,
                         "name": Name(column.name),
                         "is_list": column.is_list,
-                        "is_number": column in self.numbers,
+                        "is_number": column in self.declared.numbers,
                     }
                     for column, position in zip(columns, positions, strict=True)
                 ],

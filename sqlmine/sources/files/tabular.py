@@ -1,8 +1,10 @@
 """Tables in text files, workbooks, JSON and ARFF as a source: read once as text, then typed."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from sqlmine.sources.files.base import ARFF, JSON, WORKBOOK, FileSource, kind_of
 from sqlmine.sources.files.blanks import suggest_fill_down
 from sqlmine.sources.files.cells import Cells
 from sqlmine.sources.files.copies import ColumnCopies
+from sqlmine.sources.files.declarations import Declarations, declarations_of
 from sqlmine.sources.files.delimited import DelimitedTable
 from sqlmine.sources.files.json_lines import JsonTable
 from sqlmine.sources.files.loading import MATRIX_CELLS, Loader, positions_in
@@ -37,9 +40,8 @@ class TabularSource(FileSource):
         if kind_of(file) == WORKBOOK:
             return [sheet.as_table(run, self.options) for sheet in sheets_of(run, file, self.options)]
         if kind_of(file) == ARFF:
-            from sqlmine.sources.files.arff import (
-                ArffTable,  # here, so that other runs need not load its parser
-            )
+            # Here, so that other runs need not load its parser.
+            from sqlmine.sources.files.arff import ArffTable
 
             return [ArffTable(run, file, self.options)]
         return [(JsonTable if kind_of(file) == JSON else DelimitedTable)(run, file, self.options)]
@@ -62,7 +64,7 @@ class TabularSource(FileSource):
             return super().column(wanted, option)
         except InputError:
             table = self._tables[0]
-            is_absent = name_key(wanted) not in map(name_key, self.column_names)
+            is_absent = not get_close_matches(name_key(wanted), map(name_key, self.column_names), cutoff=0.8)
             if not (is_absent and table.header and self.options.header_row is None and _lacks_header(table)):
                 raise
         raise InputError(
@@ -100,8 +102,7 @@ class TabularSource(FileSource):
     def select_cells(
         self, run: Run, matrix: Matrix, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()
     ) -> Relation | None:
-        filled = {self.column(name, "--fill-down") for name in self.options.fill_down}
-        if any(column.is_list or column in filled for column in matrix.columns):
+        if any(column.is_list or column in self._declared.filled for column in matrix.columns):
             return None
         rows = self._select_with(run, identifiers, values, matrix)
         *fields, lists = rows.fields
@@ -123,12 +124,12 @@ class TabularSource(FileSource):
         has_keys = set(uses.values()) == {Use.IDENTIFIER} and not matrix
         # --where sees these typed, and the run a copy as written: 1.1 and 1.10 are two segments.
         labels = [c for c in self.columns_in_where() if c in identifiers and c in self.labels]
-        labels = [column for column in labels if column not in self._read_as_numbers()]
+        labels = [column for column in labels if column not in self._declared.numbers]
         uses = self._with_conditions({c: use for c, use in uses.items() if c not in labels})
         cells = self._load(run, list(uses), self.missing, matrix, has_keys=has_keys)
         self._suggest_fill_down(cells, identifiers)
         copies = ColumnCopies(cells, self.column_names)
-        written = dict(zip(labels, copies.add_as_written(labels, self._kept_as_text()), strict=True))
+        written = dict(zip(labels, copies.add_as_written(labels, self._declared.texts), strict=True))
         chosen = [(written.get(column, column.name), column) for column in [*identifiers, *values]]
         if matrix:
             uses[MATRIX_CELLS] = Use.IDENTIFIER
@@ -151,7 +152,7 @@ class TabularSource(FileSource):
     def select_all(self, run: Run, parsed: Sequence[ParsedColumn]) -> Relation:
         cells = self._load(run, self.columns, (), has_keys=False)
         copies = ColumnCopies(cells, self.column_names, self.missing)
-        kept_as_text = self._kept_as_text()
+        kept_as_text = self._declared.texts
         written = dict(zip(self.columns, copies.add_as_written(self.columns, kept_as_text), strict=True))
         read = []
         for each in parsed:
@@ -163,28 +164,14 @@ class TabularSource(FileSource):
         chosen = [(name, column) for column, name in written.items()]
         return self._select(run, copies, self._with_conditions({}), chosen + read)
 
-    def _kept_as_text(self) -> set[Column]:
-        named = {self.column(name, "--as-text") for name in self.options.as_text}
-        numbers = {self.column(name, "--as-number") for name in self.options.as_number}
-        if both := named & numbers:
-            raise InputError(f"--as-text and --as-number both name {both.pop().name!r}")
-        declared = self._declared(lambda table: table.text_positions) - numbers
-        return named | declared | {column for column in self.columns if column.is_list}
-
-    def _read_as_numbers(self) -> set[Column]:
-        named = {self.column(name, "--as-number") for name in self.options.as_number}
-        if lists := [column.name for column in named if column.is_list]:
-            raise InputError(f"--as-number takes a column of single values, and {lists[0]!r} holds lists")
-        return (named | self._declared(lambda table: table.number_positions)) - self._kept_as_text()
-
-    def _declared(self, positions: Callable[[FileTable], Collection[int]]) -> set[Column]:
-        names = {name_key(name) for t in self._tables for name, p in t.positions if p in positions(t)}
-        return {column for column in self.columns if name_key(column.name) in names} if names else set()
+    @cached_property
+    def _declared(self) -> Declarations:
+        return declarations_of(self, self._tables)
 
     def _with_conditions(self, uses: dict[Column, Use]) -> dict[Column, Use]:
         uses = uses | {column: Use.CONDITION for column in self.columns_in_where() if column not in uses}
-        settled = dict.fromkeys(self._kept_as_text(), Use.IDENTIFIER)
-        settled |= dict.fromkeys(self._read_as_numbers(), Use.NUMBER)
+        settled = dict.fromkeys(self._declared.texts, Use.IDENTIFIER)
+        settled |= dict.fromkeys(self._declared.numbers, Use.NUMBER)
         return {column: settled.get(column, use) for column, use in uses.items()}
 
     def _select(
@@ -223,13 +210,8 @@ class TabularSource(FileSource):
         *,
         has_keys: bool,
     ) -> Cells:
-        filled = {self.column(name, "--fill-down") for name in self.options.fill_down}
-        if lists := [column.name for column in filled if column.is_list]:
-            raise InputError(f"--fill-down takes a column of single values, and {lists[0]!r} holds lists")
-        loader = Loader(self._tables, filled, self._read_as_numbers())
-        return Cells(
-            run, loader.load(run, columns, missing, matrix, has_keys=has_keys), self._tables, self.options
-        )
+        table = Loader(self._tables, self._declared).load(run, columns, missing, matrix, has_keys=has_keys)
+        return Cells(run, table, self._tables, self.options)
 
 
 def _lacks_header(table: FileTable, one_in: int = 4) -> bool:
