@@ -98,6 +98,9 @@ def print_result(result: Result, *, is_just_stored: bool = False) -> None:
         console.print(f"\n{section.title}", style="italic", soft_wrap=True)
         console.print("\n".join(section.lines) if isinstance(section, Drawing) else _table(section))
     console.print()
+    if hasattr(result.db, "execute"):  # the only connection that a command line can give is to :memory:
+        line("Stored: ", "nothing, since --db is in memory")
+        return
     line("Stored: ", ", ".join(result.tables.values()) + f" in {result.db}")
     if shown:
         line("More:   ", query_for_more(result))

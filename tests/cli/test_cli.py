@@ -180,3 +180,17 @@ def test_a_workbook_that_cannot_be_written_gets_one_line(kilobytes):
         _, errors = process.communicate()
     assert errors == "Error: cannot write x.xlsx: File too large\n"
     assert sorted(path.name for path in Path().iterdir()) == ["sqlmine.duckdb"]
+
+
+def test_a_database_in_memory_stores_nothing(cli, fixtures):
+    done = cli(
+        "itemsets",
+        fixtures / "corner_shop.csv",
+        "--basket",
+        "receipt",
+        "--item",
+        "product",
+        "--db",
+        ":memory:",
+    )
+    assert done.stdout.endswith("Stored: nothing, since --db is in memory\n")

@@ -16,7 +16,7 @@ def mine(source, **options):
 
 
 SALES = pd.DataFrame({"sale": [1, 1, 2, 2, 3], "product": ["tea", "jam", "jam", "tea", "tea"]})
-RAGGED = pd.DataFrame([["tea", "jam"], ["jam", "tea"], ["tea"]])
+RAGGED = pd.DataFrame([["tea", "jam"], ["jam", "tea"], ["tea", None]])
 BY_SALE = SALES.groupby("sale")["product"]
 
 
@@ -55,7 +55,7 @@ def test_idioms(source, options):
 
 def test_whole_numbers_stay_whole():
     by_sale = SALES.assign(product=[10, 20, 20, 10, 10]).groupby("sale")["product"]
-    ragged = pd.DataFrame([[10, 20], [20, 10], [10]])
+    ragged = pd.DataFrame([[10, 20], [20, 10], [10, None]])
     for source in (by_sale.unique(), by_sale.unique().reset_index(), [[10, 20], [20, 10], [10, np.nan]]):
         assert [row["items"] for row in rows(mine(source))] == [[10], [20], [10, 20]]
     assert counts(mine(ragged, shape="baskets")) == {"10": 3, "20": 2, "10 20": 2}
