@@ -25,6 +25,14 @@ def parameters(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
+def is_further_case(item):
+    """`make test` takes the first seeds of a seeded test, and any other test with the default algorithm."""
+    chosen = parameters(item)
+    if "seed" in chosen:
+        return chosen["seed"] >= QUICK_SEEDS
+    return chosen.get("algorithm") in ("apriori", "eclat", "fpgrowth")
+
+
 def is_spared(item):
     """Even the long run gives Spark only one case of a seeded test, and `fpgrowth` only as `auto`."""
     chosen = parameters(item)
@@ -47,7 +55,7 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(pytest.mark.xdist_group("spark"))  # one worker, and so one server
         elif not item.get_closest_marker("postgres"):
             item.add_marker("duckdb")
-        if parameters(item).get("seed", 0) >= QUICK_SEEDS:
+        if is_further_case(item):
             item.add_marker("slow")
         # A run takes seconds on Spark. The cases that are chosen for it still run every template there.
         if engine == "spark" and not item.get_closest_marker("every_engine"):

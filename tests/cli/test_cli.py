@@ -135,6 +135,7 @@ def test_a_path_that_cannot_be_used_gets_one_line(cli, words, ending, name):
     assert (run.exit_code, len(run.stderr.splitlines())) == (2, 1), run.exception
 
 
+@pytest.mark.slow
 def test_a_byte_that_is_not_text_gets_one_line_in_any_option(cli):
     write("s.csv", "id,item\n1,a\n")
     command = typer.main.get_command(app).commands["rules"]

@@ -60,6 +60,7 @@ def test_a_trace_replaces_only_an_earlier_trace_or_an_empty_file():
         sqlmine.itemsets([["a"]], show_sql=write("report.sql", "SELECT 1"))
 
 
+@pytest.mark.slow
 def test_the_next_run_clears_the_copy_that_a_killed_one_left(tmp_path):
     temporary = tmp_path / "temporary"
     temporary.mkdir()

@@ -85,6 +85,7 @@ def test_frames_have_the_chosen_rows(result):
     assert len(chosen.to_polars("itemsets")) == result.summary["itemsets"]
 
 
+@pytest.mark.slow
 def test_every_part_can_be_shown_by_its_tables_name(con):
     association = shop.mined(con, metrics=True, either=True, negative=True)
     tree = sqlmine.tree(shop.sales(), db=con, target="name", folds=2, into="names")

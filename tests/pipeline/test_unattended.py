@@ -226,6 +226,7 @@ def test_others_use_the_file_during_a_run_which_can_be_stopped(source, stop, sta
     assert [path.name for path in Path().glob(f"{DB}*")] == [DB]
 
 
+@pytest.mark.slow
 def test_a_timeout_at_any_moment_leaves_a_connection_as_it_was(con):
     old = sqlmine.rules([["a", "b"]] * 2, db=con, into="x")
     before, stops = query(con, SETTINGS), 0

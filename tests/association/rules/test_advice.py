@@ -9,7 +9,7 @@ import sqlmine
 
 
 def test_nothing_frequent_gives_empty_typed_tables(con, algorithm):
-    result = sqlmine.rules([[1], [2], [3, 4]], db=con, into="x", min_support=0.9, algorithm=algorithm)
+    result = sqlmine.rules([[1, 1], [2], [3]], db=con, into="x", min_support=0.9, algorithm=algorithm)
     assert "the best support is 1/3" in result.summary["notes"][0]
     assert [rows(result, part) for part in result.tables] == [[], [], [], []]
     assert query(con, "DESCRIBE x_rules")[0][:2] == ("antecedent", "INTEGER[]")
