@@ -80,7 +80,7 @@ class Pipeline:
                         figures() if callable(figures) else figures,
                         seconds=round((datetime.now(UTC) - entry.started).total_seconds(), 3),
                         tables={table.suffix: self.destination.typed(table.suffix) for table in tables},
-                        notes=list(map(redact, self.run.all_notes)),
+                        notes=self.run.all_notes,
                         previous_run_id=previous_run_id,
                     )
                     engine.trace.require_whole()

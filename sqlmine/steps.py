@@ -8,6 +8,7 @@ from itertools import count
 
 from sqlmine.core.errors import EngineError
 from sqlmine.core.quoting import Sql, Table
+from sqlmine.core.redaction import redact
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine, Hint, Row
 
@@ -31,7 +32,8 @@ class Run:
 
     @property
     def all_notes(self) -> list[str]:
-        return [*self.misreadings, *self.notes]
+        """A note may repeat the command, and so an address."""
+        return list(map(redact, [*self.misreadings, *self.notes]))
 
     def select(self, template: str, /, **values: object) -> Sql:
         return render(self.engine.dialect, template, **values)

@@ -22,11 +22,14 @@ def outcomes(db):
 
 
 def test_no_password_is_shown_or_stored(cli, postgres, postgres_address):
-    write("s.csv", "id,item\n1,a\n")
+    write("s.csv", "id,item\n1,a\n1,b\n2,c\n,d\n")
+    checked = cli("check", "s.csv", "a => b", "--basket", "id", "--db", postgres_address)
+    assert "--fill-down id" in checked.stdout
     run = cli("rules", "s.csv", "--db", postgres_address, "--show-sql", "steps.sql")
     assert "Try: sqlmine rules s.csv --db postgresql://role_" in run.stdout
     shown = sqlmine.show("s", db=postgres_address)
     everything = [
+        checked.output,
         run.output,
         Path("steps.sql").read_text(),
         query(postgres, "TABLE sqlmine_runs"),

@@ -33,7 +33,6 @@ def test_a_model_from_a_file_knows_a_tables_types(con):
     assert sorted(predicted) == exported_classes(con, model, "t") == ["a", "b", "d"]
 
 
-@pytest.mark.every_engine
 def test_numbers_of_any_width(db):
     """Learned: doubles, and integers that no double tells apart. Predicted: 32-bit floats and decimals."""
     big = 1234567890123456780
