@@ -35,6 +35,8 @@
 
 {# Follows a CTE's AS: how to run it so that all threads share the work that follows it. #}
 {% set materialized = "" %}
+{# A table or subquery that may be small, in a form that lets all threads share the work on its rows. #}
+{% macro shared_scan(table) %}{{ table }}{% endmacro %}
 {# Ends a query, to keep the next operator from being merged into it. #}
 {% set optimization_fence = "" %}
 {# Ends a lateral subquery, so that its columns are computed once for each row. #}
@@ -120,6 +122,10 @@
 {% macro bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
 {# How many bits of a BIGINT are set. #}
 {% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INTEGER){% endmacro %}
+{# Likewise in the engine's widest integer, for a position below Engine.word_bits. #}
+{% macro wide_bit(position) %}(CAST(1 AS BIGINT) << CAST({{ position }} AS INTEGER)){% endmacro %}
+{# How many bits are set in all of these widest integers, which are given as a Jinja list. It may be a float. #}
+{% macro bit_counts(words) %}{% for word in words %}{{ bit_count(word) }}{{ " + " if not loop.last }}{% endfor %}{% endmacro %}
 {# An integer, not negative, that is the same for equal values. It may differ between engines. #}
 {% macro hash(values) %}abs(CAST(hash({{ values }}) AS BIGINT)){% endmacro %}
 

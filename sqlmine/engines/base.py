@@ -140,6 +140,8 @@ class Engine(ABC):
 
     dialect: Dialect
     capabilities = Capability.NONE
+    # How many bits of its widest integer `d.wide_bit` can set.
+    word_bits = 63
     begin_snapshot = begin_writing = "BEGIN"
 
     def __init__(self, trace: Trace, clock: Clock) -> None:

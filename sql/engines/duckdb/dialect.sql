@@ -6,6 +6,8 @@
 {% set rowid = "rowid" %}
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
 {% set materialized = "MATERIALIZED" %}
+{# A CTE that is read once may be run as a part of its reader, by one thread. #}
+{% macro shared_scan(table) %}(WITH shared AS MATERIALIZED (FROM {{ table }}) FROM shared WHERE EXISTS (FROM shared)){% endmacro %}
 {% set optimization_fence = "OFFSET 0" %}
 {% set has_lgamma = true %}
 
@@ -26,6 +28,9 @@ list_transform(json_extract({{ json }}, '$[*]'), lambda record: json_extract_str
 {%- endmacro %}
 {% macro regexp_like(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
 
+{% macro wide_bit(position) %}(CAST(1 AS HUGEINT) << CAST({{ position }} AS HUGEINT)){% endmacro %}
+{# Adding integers checks for overflow, which takes as long as the counting. A float is exact up to 2^24. #}
+{% macro bit_counts(words) %}{% for word in words %}CAST(bit_count({{ word }}) AS FLOAT){{ " + " if not loop.last }}{% endfor %}{% endmacro %}
 {% macro hash(values) %}hash({{ values }}){% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} // {{ divisor }}){% endmacro %}
 {% macro unsigned(value, brackets="") %}CAST({{ value }} AS UINTEGER{{ brackets }}){% endmacro %}

@@ -22,6 +22,7 @@ ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ nam
 
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
+{% macro bit_counts(words) %}{% for word in words %}{{ bit_count(word) }}{{ " + " if not loop.last }}{% endfor %}{% endmacro %}
 {% macro hash(values) %}CAST(CAST('x' || left(md5(CAST(ROW({{ values }}) AS TEXT)), 15) AS BIT(60)) AS BIGINT){% endmacro %}
 
 {# The short pattern is quicker, and takes the usual numbers. #}

@@ -29,6 +29,7 @@ transform(from_json({{ json }}, 'array<map<string,string>>', map('mode', 'FAILFA
 
 {% macro summable(value) %}CAST({{ value }} AS DECIMAL(20, 0)){% endmacro %}
 {% macro bit(position) %}shiftleft(CAST(1 AS BIGINT), CAST({{ position }} AS INTEGER)){% endmacro %}
+{% macro wide_bit(position) %}{{ bit(position) }}{% endmacro %}
 {% macro div(dividend, divisor) %}({{ dividend }} DIV {{ divisor }}){% endmacro %}
 
 {% macro lower_trim(value) %}lower(trim(CAST({{ value }} AS STRING))){% endmacro %}

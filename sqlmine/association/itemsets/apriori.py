@@ -14,9 +14,11 @@ The paper's example, at a minimum count of 2:
 [{'item_1': 2, 'item_2': 3, 'item_3': 5, 'count': 2, 'support': 0.5}]
 """
 
+from collections.abc import Sequence
+
 from sqlmine.association.baskets.encode import Baskets, as_lists
-from sqlmine.association.itemsets.levels import Level
-from sqlmine.association.itemsets.pairs import require_countable
+from sqlmine.association.itemsets.levels import Level, join_size
+from sqlmine.association.itemsets.pairs import described_lists
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
@@ -39,17 +41,16 @@ class Apriori:
         self._min_count = baskets.min_count
         self._is_segmented = bool(baskets.segments)
         self.items = items
-        self._lists = as_lists(run, baskets, self.items)
+        self._lists = described_lists(run, as_lists(run, baskets, items), 1, items.rows, items.rows).table
         self._contained: Table | None = None
         self.candidates: dict[int, Table] = {}
 
     def item_counts(self) -> Sql:
         return self._run.subquery("association/itemsets/item_counts", lists=self._lists)
 
-    def extension_counts(self, level: Level) -> list[Table | Sql]:
+    def extension_counts(self, levels: Sequence[Level]) -> list[Table | Sql]:
+        level = levels[-1]
         run, size = self._run, level.size + 1
-        if level.size == 1:
-            require_countable(run, self._lists, self.items.rows)
         self._require_room(level)
         candidates = apriori_gen(run, level, is_segmented=self._is_segmented)
         occurrences = self._occurrences(level)
@@ -80,7 +81,7 @@ class Apriori:
         return occurrences
 
     def _require_room(self, level: Level) -> None:
-        [candidates] = self._run.fetch_one("association/itemsets/apriori/join_size", level=level.table)
+        candidates = join_size(self._run, level)
         if candidates > MAX_CANDIDATES:
             raise LimitError(
                 f"apriori would make {candidates:,} candidates of {level.size + 1} items, past its limit of "

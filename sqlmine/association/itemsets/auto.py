@@ -1,17 +1,23 @@
-"""`auto`: a choice between Eclat and FP-Growth for each level. Naming either one only fixes that choice."""
+"""`auto`: Eclat counts in the long baskets, FP-Growth in the short ones, and their counts are added.
 
-from math import comb
+What is long is decided for the pairs, and once more for all larger itemsets. Naming either algorithm only
+gives it all the baskets.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sqlmine.association.baskets.encode import Baskets, as_lists, as_masks
-from sqlmine.association.itemsets import fpgrowth
+from sqlmine.association.itemsets import costs, fpgrowth
 from sqlmine.association.itemsets.eclat import Eclat
+from sqlmine.association.itemsets.fpgrowth import FPGrowth
 from sqlmine.association.itemsets.levels import Level
-from sqlmine.association.itemsets.pairs import Lists, described_lists
+from sqlmine.association.itemsets.pairs import MAX_BASKET_ITEMS, Lists, described_lists
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
-# Intersecting a word of two bitmaps, and building them, costs about as much as counting a pair in a list.
-_PAIRS_PER_WORD = 1
+# Below this support, most words of a bitmap of all the baskets are empty.
+_SPARSE_SUPPORT = 0.001
 
 
 class Auto:
@@ -21,22 +27,20 @@ class Auto:
         self.candidates: dict[int, Table] = {}
         self._lists: Lists | None = None
         self._masks: Table | None = None
+        self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
-        first_common = None
+        self._long_from = costs.NO_BITMAPS
+        self._first_common: int | None = None
         if items.rows <= fpgrowth.MASK_BITS and algorithm != "eclat":
             self._masks = as_masks(run, baskets, items)
-        else:
-            span = (
-                run.fetch_one("association/baskets/segments/widest", items=items)[0]
-                if baskets.segments
-                else items.rows
-            )
-            if not baskets.segments and algorithm != "eclat":
-                first_common = items.rows - fpgrowth.MASK_BITS + 1
-            self._lists = described_lists(
-                run, as_lists(run, baskets, items, first_common), 1, items.rows, span
-            )
-        self._fpgrowth = fpgrowth.FPGrowth(run, baskets.min_count, self._lists, self._masks, first_common)
+            self._fpgrowth = FPGrowth(run, baskets.min_count, None, self._masks, None)
+            return
+        span = items.rows
+        if baskets.segments:
+            [span] = run.fetch_one("association/baskets/segments/widest", items=items)
+        elif algorithm != "eclat":
+            self._first_common = items.rows - fpgrowth.MASK_BITS + 1
+        self._lists = described_lists(run, as_lists(run, baskets, items, self._first_common), 1, items.rows, span)
 
     def item_counts(self) -> Sql:
         if self._lists:
@@ -45,19 +49,52 @@ class Auto:
             "association/itemsets/fpgrowth/item_counts", masks=self._masks, items=self.items
         )
 
-    def extension_counts(self, level: Level) -> list[Table | Sql]:
+    def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
+        level = levels[-1]
         if level.table.rows < 2:
             return []
-        if level.size == 1:
-            self._l1 = level.table
-        if not self._lists or not self._prefers_eclat(self._lists, level):
-            return self._fpgrowth.extension_counts(level)
-        self._eclat = self._eclat or Eclat(self._run, self._baskets, self._lists.table, self._l1)
-        return self._eclat.extension_counts(level)
+        if self._lists and level.size <= 2:
+            self._divide(self._lists, levels)
+        counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
+        return self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
 
-    def _prefers_eclat(self, lists: Lists, level: Level) -> bool:
-        if level.size > 1 or self._algorithm == "fpgrowth":
-            return self._algorithm == "eclat"
-        # Eclat's paper too counts sparse pairs from the baskets.
-        words = comb(level.table.rows, 2) * lists.table.rows / fpgrowth.MASK_BITS
-        return words * _PAIRS_PER_WORD < lists.pairs
+    def _divide(self, lists: Lists, levels: Sequence[Level]) -> None:
+        """Give each algorithm its baskets."""
+        run, baskets, long_from = self._run, self._baskets, self._choose_long_from(lists, levels)
+        if self._eclat and long_from != self._long_from:
+            run.release(self._eclat.bitmaps)
+            self._eclat = None
+        self._long_from = long_from
+        if long_from == costs.NO_BITMAPS:
+            self._fpgrowth = FPGrowth(run, baskets.min_count, lists, None, self._first_common)
+            return
+        if not self._eclat:
+            is_sparse = self._algorithm == "eclat" and baskets.min_count < _SPARSE_SUPPORT * baskets.count
+            long = self._between(lists, int(long_from), MAX_BASKET_ITEMS, is_long=True)
+            self._eclat = Eclat(run, long.table, self.items, levels[0].table, is_sparse=is_sparse)
+        short = self._between(lists, len(levels) + 1, int(long_from) - 1, is_long=False)
+        self._fpgrowth = FPGrowth(run, 0, short, None, self._first_common) if short.lengths else None
+
+    def _choose_long_from(self, lists: Lists, levels: Sequence[Level]) -> float:
+        if self._algorithm == "fpgrowth":
+            return costs.NO_BITMAPS
+        if len(levels) == 1:  # Eclat's paper too counts sparse pairs from the baskets
+            return costs.for_pairs(self._run, lists, levels[0].table, self._baskets.min_count)
+        if self._algorithm == "eclat":
+            return min(lists.lengths)
+        return costs.for_larger_itemsets(self._run, lists, levels[1].table, self._long_from)
+
+    def _between(self, lists: Lists, shortest: int, longest: int, *, is_long: bool) -> Lists:
+        lengths = {n: count for n, count in lists.lengths.items() if shortest <= n <= longest}
+        by_segment = is_long and bool(self._baskets.segments)
+        if not lengths or (lengths == lists.lengths and not by_segment):
+            return replace(lists, lengths=lengths)
+        table = self._run.step(
+            "association/itemsets/lists_by_length",
+            lists=lists.table,
+            shortest=shortest,
+            longest=longest,
+            columns=Sql("ids" if is_long else "*"),
+            by_segment=by_segment,
+        )
+        return replace(lists, table=table, lengths=lengths)

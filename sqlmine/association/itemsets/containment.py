@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 from sqlmine.association.itemsets.fpgrowth import MASK_BITS, partition_rows
-from sqlmine.association.itemsets.pairs import count_pairs
+from sqlmine.association.itemsets.pairs import list_lengths, pairs_in
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.steps import Run
@@ -54,7 +54,7 @@ def search_for(run: Run, set_items: Table | Sql, lists: Table) -> SetSearch:
         "item_bits": item_bits,
         "sets": run.step("association/itemsets/containment/sets", item_bits=item_bits, words=words),
     }
-    size = partition_rows(run, lists, count_pairs(run, lists))
+    size = partition_rows(run, lists, pairs_in(list_lengths(run, lists)))
     values = {**tables, **sizes, "partition_rows": size, "is_small": lists.rows < SMALL_TABLE}
     return SetSearch(run, max(math.ceil(lists.rows / size), 1), values)
 

@@ -32,6 +32,7 @@ class FPGrowth:
     """It starts from the baskets of the empty prefix, as `lists` or as `masks`.
 
     Those lists may have a mask of the commonest items too, from the id `first_common` on.
+    With a `min_count` of 0 it counts only some of the baskets, and every count is wanted.
     """
 
     def __init__(
@@ -52,7 +53,7 @@ class FPGrowth:
     def _descend(self, level: Level) -> list[Table | Sql]:
         """Move the baskets down to the prefixes of the next level, and count what masks can."""
         run, masks = self._run, [self._masks]
-        to_check = level.table if level.size > 1 else None
+        subsets = level.subsets
         candidates: Table | Sql
         if self._lists:
             first_common = self._first_common if level.size == 2 else None
@@ -65,18 +66,19 @@ class FPGrowth:
             candidates = run.step(
                 "association/itemsets/fpgrowth/candidates",
                 extensions=extensions,
-                level=to_check,
+                subsets=subsets,
                 is_numbered=True,
             )
             if first_common:
                 masks.append(self._from_common(self._lists.table, extensions, candidates))
             masks.append(self._leave_lists(self._lists, extensions, candidates))
         else:
-            candidates = run.subquery(
+            is_numbered = not self._min_count
+            candidates = (run.step if is_numbered else run.subquery)(
                 "association/itemsets/fpgrowth/candidates",
                 extensions=level.table,
-                level=to_check,
-                is_numbered=False,
+                subsets=subsets,
+                is_numbered=is_numbered,
             )
         if not any(masks):
             return []

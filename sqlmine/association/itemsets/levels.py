@@ -4,7 +4,7 @@ An itemset of the next level is the union of two of this one that differ only in
 parent, and a later sibling. The itemsets with one parent are a prefix class.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import comb
 from typing import Protocol
@@ -34,6 +34,11 @@ class Level:
     first_id: int
     next_id: int
 
+    @property
+    def subsets(self) -> Table | None:
+        """Where to look up a subset of each candidate of the next level, in order to prune."""
+        return self.table if self.size > 1 else None
+
 
 class Counter(Protocol):
     """An algorithm is a way to count. Making one reads the baskets, for the last time."""
@@ -45,7 +50,7 @@ class Counter(Protocol):
     def item_counts(self) -> Sql:
         """id, count and item_bit of each item."""
 
-    def extension_counts(self, level: Level) -> list[Table | Sql]:
+    def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
         """parent, sibling, count and item_bit of the next level's itemsets."""
 
 
@@ -56,6 +61,11 @@ class Filter(Protocol):
     def leaves_out_frequent(self) -> bool: ...
 
     def filtered(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]: ...
+
+
+def join_size(run: Run, level: Level) -> int:
+    """How many candidates the next level has before any is pruned."""
+    return int(run.fetch_one("association/itemsets/levels/join_size", level=level.table)[0])
 
 
 def frequent_levels(
@@ -77,7 +87,7 @@ def frequent_levels(
         if not itemset_filter.leaves_out_frequent:
             _check_lower_bound(run, levels, baskets, options, found)
         progress.debug("Counting itemsets of %d", level.size + 1)
-        counts = counter.extension_counts(level)
+        counts = list(counter.extension_counts(levels))
         if not counts:
             return levels
         table = run.step(

@@ -6,6 +6,7 @@ Association Rules", SIGMOD 1995.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import comb
 
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
@@ -28,28 +29,40 @@ class Lists:
     first_id: int
     last_id: int
     span: int
-    pairs: int
+    # How many lists there are of each length.
+    lengths: Mapping[int, int]
+
+    @property
+    def pairs(self) -> int:
+        return pairs_in(self.lengths)
+
+    @property
+    def slots(self) -> int:
+        """The size of an array with a counter for every possible pair."""
+        return (self.last_id - self.first_id + 1) * self.span
+
+    @property
+    def fills_arrays(self) -> bool:
+        return 0 < self.slots <= self.pairs / _PAIRS_PER_SLOT
 
 
-def require_countable(run: Run, lists: Table, items: int) -> None:
-    """Refuse a basket whose pairs alone would take minutes. No list is longer than `items`."""
-    if items <= MAX_BASKET_ITEMS:
-        return
-    [longest] = run.fetch_one("association/itemsets/pairs/longest_list", lists=lists)
-    if longest > MAX_BASKET_ITEMS:
+def pairs_in(lengths: Mapping[int, int]) -> int:
+    return sum(comb(length, 2) * lists for length, lists in lengths.items())
+
+
+def list_lengths(run: Run, lists: Table) -> dict[int, int]:
+    return dict(run.fetch("association/itemsets/pairs/lengths", lists=lists))
+
+
+def described_lists(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
+    """It refuses a basket whose pairs alone would take minutes."""
+    lengths = list_lengths(run, table)
+    if (longest := max(lengths, default=0)) > MAX_BASKET_ITEMS:
         raise LimitError(
             f"one basket holds {longest:,} frequent items, past the limit of {MAX_BASKET_ITEMS:,}. "
             "Leave it out with --max-basket-size, raise --min-support, or check --basket"
         )
-
-
-def described_lists(run: Run, table: Table, first_id: int, last_id: int, span: int) -> Lists:
-    require_countable(run, table, span)
-    return Lists(table, first_id, last_id, span, count_pairs(run, table))
-
-
-def count_pairs(run: Run, lists: Table) -> int:
-    return int(run.fetch_one("association/itemsets/pairs/total", lists=lists)[0])
+    return Lists(table, first_id, last_id, span, lengths)
 
 
 def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
@@ -76,8 +89,8 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     def in_array(scope: Mapping[str, int], rows: int) -> Table:
         return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=rows * lists.span)
 
-    if 0 < ids * lists.span <= lists.pairs / _PAIRS_PER_SLOT:
-        if ids * lists.span <= DENSE_KEY_LIMIT:
+    if lists.fills_arrays:
+        if lists.slots <= DENSE_KEY_LIMIT:
             return [in_array({}, ids)]
         # Lists of many segments, or of many prefixes, fill one array after another.
         if run.engine.can(Capability.ARRAY_AGGREGATES) and lists.span <= (
@@ -89,6 +102,7 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
     if (
         lists.pairs < CACHED_SLOTS
+        or min_count <= 1
         or lists.span < ids
         or columns < 2
         or not run.engine.can(Capability.ARRAY_AGGREGATES)

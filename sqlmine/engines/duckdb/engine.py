@@ -13,3 +13,4 @@ class DuckDB(DuckDBSettings, DuckDBCatalog, DuckDBScratch, DuckDBResults, DuckDB
     """It runs in this process, and also reads files and writes exports for the other engines."""
 
     capabilities = ~Capability.NONE
+    word_bits = 126

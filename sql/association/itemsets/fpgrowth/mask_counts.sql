@@ -1,6 +1,6 @@
 -- The frequent candidates, counted from their parents' masks. Numbered candidates are grouped by
 -- their number alone, which lets DuckDB count in an array.
--- Reads: masks, candidates. Takes: min_count, is_numbered.
+-- Reads: masks, candidates. Takes: min_count (with 0, even a candidate in no basket has a row), is_numbered.
 -- Returns: parent, sibling, count, item_bit (the sibling's, which the new itemset inherits).
 {% set key = "candidate.number" if is_numbered else "candidate.parent, candidate.sibling, candidate.item_bit" %}
 WITH frequent AS (
@@ -11,10 +11,10 @@ WITH frequent AS (
     GROUP BY {{ key }}
     HAVING sum(basket.weight) >= {{ min_count }}
 )
-SELECT parent, sibling, count, item_bit
+SELECT parent, sibling, coalesce(count, 0) AS count, item_bit
 {% if is_numbered %}
 FROM {{ candidates }} AS candidate
-JOIN frequent ON frequent.number = candidate.number
+{{ "LEFT " if not min_count }}JOIN frequent ON frequent.number = candidate.number
 {% else %}
 FROM frequent
 {% endif %}

@@ -1,0 +1,111 @@
+"""From which length on a basket is cheaper to count in bitmaps than in lists and masks.
+
+A list costs the square of its length. In bitmaps every basket costs the same: a bit of each candidate.
+The constants are nanoseconds of one core, measured on DuckDB. They decide only how long a run takes.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from sqlmine.association.itemsets.pairs import Lists
+from sqlmine.core.quoting import Table
+from sqlmine.engines.base import DENSE_KEY_LIMIT
+from sqlmine.steps import Run
+
+# Bitmaps: setting an entry's bit; storing one item's bit of a basket; and intersecting that bit.
+_PER_ENTRY, _PER_STORED_BIT, _PER_INTERSECTED_BIT = 45, 0.5, 0.025
+_PER_CANDIDATE = 150
+# A pair in a list: counted in an array; in hash buckets; in a hash table; and projected into a mask.
+_IN_ARRAY, _IN_BUCKETS, _IN_HASH_TABLE, _PROJECTED = 7, 20, 80, 10
+# Merging and testing the mask that a frequent pair in a basket leads to.
+_PER_MASK = 80
+# The levels after the triples are taken to cost half as much again.
+_LATER_LEVELS = 1.5
+# Planning the statements that build bitmaps; and those that take lists through to the last level.
+_BITMAP_STATEMENTS, _MASK_STATEMENTS = 20e6, 50e6
+_SAMPLED_PAIRS = 1000
+
+NO_BITMAPS = math.inf
+
+
+def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
+    """The length from which to count pairs in bitmaps."""
+    in_lists = lists.pairs * _per_pair(lists, _IN_BUCKETS)
+    if in_lists < _BITMAP_STATEMENTS:
+        return NO_BITMAPS
+    counts = run.fetch("association/itemsets/costs/item_counts", l1=l1)
+    entries = _entries(lists.lengths)
+
+    def cost(short: Lists, long: Mapping[int, int]) -> float:
+        # The pairs to count are mostly those of the items that the long baskets alone could make frequent.
+        share = _entries(long) / entries
+        items = sum(items for count, items in counts if count * share >= min_count * 0.8)
+        candidates = math.comb(items, 2) * _segment_share(lists)
+        found_in_short = min(short.pairs, short.slots / 2)
+        return (
+            short.pairs * _per_pair(short, _IN_HASH_TABLE)
+            + found_in_short * _IN_HASH_TABLE
+            + _building(lists, long)
+            + _intersecting(lists, long, candidates)
+        )
+
+    return _cheapest(lists, cost, in_lists)
+
+
+def for_larger_itemsets(run: Run, lists: Lists, l2: Table, built_from: float) -> float:
+    """Likewise for triples and beyond. The bitmaps of the baskets from `built_from` items on are there."""
+    step = max(l2.rows // _SAMPLED_PAIRS, 1) | 1
+    triples, occurrences = run.fetch_one("association/itemsets/costs/triples", l2=l2, step=step)
+    candidates = triples * _LATER_LEVELS
+    per_pair = _PROJECTED + _PER_MASK * _LATER_LEVELS * occurrences / lists.pairs
+
+    def in_masks(short: Lists) -> float:
+        pairs = short.pairs - short.lengths.get(2, 0)
+        return pairs and pairs * per_pair + candidates * _PER_CANDIDATE + _MASK_STATEMENTS
+
+    def cost(short: Lists, long: Mapping[int, int]) -> float:
+        building = 0 if min(long) == built_from else _building(lists, long)
+        return in_masks(short) + building + _intersecting(lists, long, candidates)
+
+    return _cheapest(lists, cost, in_masks(lists), built_from)
+
+
+def _cheapest(
+    lists: Lists, cost: Callable[[Lists, Mapping[int, int]], float], without_bitmaps: float, *others: float
+) -> float:
+    costs = {NO_BITMAPS: without_bitmaps}
+    for length in {*_lengths_to_try(lists), *others} - {NO_BITMAPS}:
+        short = {n: baskets for n, baskets in lists.lengths.items() if n < length}
+        long = {n: baskets for n, baskets in lists.lengths.items() if n >= length}
+        costs[length] = cost(replace(lists, lengths=short), long)
+    return min(costs, key=costs.__getitem__)
+
+
+def _lengths_to_try(lists: Lists) -> Iterator[int]:
+    """Those that occur, at least a tenth apart."""
+    last = 0
+    for length in sorted(lists.lengths):
+        if length >= last * 1.1:
+            yield (last := length)
+
+
+def _per_pair(lists: Lists, otherwise: float) -> float:
+    return _IN_ARRAY if lists.fills_arrays and lists.span**2 <= DENSE_KEY_LIMIT else otherwise
+
+
+def _entries(lengths: Mapping[int, int]) -> int:
+    return sum(length * baskets for length, baskets in lengths.items())
+
+
+def _segment_share(lists: Lists) -> float:
+    return lists.span / lists.last_id
+
+
+def _building(lists: Lists, long: Mapping[int, int]) -> float:
+    return _BITMAP_STATEMENTS + _entries(long) * _PER_ENTRY + sum(long.values()) * lists.span * _PER_STORED_BIT
+
+
+def _intersecting(lists: Lists, long: Mapping[int, int], candidates: float) -> float:
+    """A candidate meets only the baskets of its own segment."""
+    return candidates * (_PER_CANDIDATE + sum(long.values()) * _segment_share(lists) * _PER_INTERSECTED_BIT)
