@@ -10,10 +10,13 @@ from sqlmine.core.errors import EngineError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.core.redaction import redact
 from sqlmine.core.templates import render
-from sqlmine.engines.base import Engine, Hint, Row
+from sqlmine.engines.base import SMALL_TABLE, Capability, Engine, Hint, Row
 
 # INFO says what has finished; DEBUG says what is under way.
 progress = logging.getLogger("sqlmine")
+
+# With fewer rows, one thread is done before a second has started.
+_WORTH_SHARING = 30_000
 
 
 class Run:
@@ -65,6 +68,12 @@ class Run:
     def subquery(self, template: str, /, **values: object) -> Sql:
         """A template's rows for one step to read in place, which saves a statement."""
         return Sql(f"(\n{self.select(template, **values).text}\n)")
+
+    def shared(self, table: Table) -> Table | Sql:
+        """For the table that drives a costly step. DuckDB would leave a small one to one thread."""
+        if self.engine.can(Capability.ROW_GROUPS) and _WORTH_SHARING < table.rows < SMALL_TABLE:
+            return self.subquery("core/shared_scan", table=table)
+        return table
 
     def fetch(self, template: str, /, **values: object) -> list[Row]:
         return self.engine.fetch(self.select(template, **values))

@@ -66,6 +66,8 @@
 {% macro element(list, position) %}{{ list }}[{{ position }}]{% endmacro %}
 {# The element at a position that is computed in SQL, and lies within the list. #}
 {% macro element_at(list, position) %}{{ list }}[{{ position }}]{% endmacro %}
+{# A Jinja flag: the engine has DuckDB's list_select() and lambdas, so that a list can be decoded in place. #}
+{% set has_list_select = false %}
 {# Whether a list without NULLs has this value. #}
 {% macro array_contains(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
 {# Whether it has every element of `others`, a list without NULLs. #}

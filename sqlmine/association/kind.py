@@ -177,7 +177,9 @@ class AssociationFigures(Figures):
     min_count: int
     levels: list[int]
     itemsets: int
-    # Some frequent itemsets are left out, since no wanted rule needs them.
+    # "closed" or "maximal", if only those itemsets are kept.
+    condensed: str | None = None
+    # Some frequent itemsets are left out: they are not wanted, or no wanted rule needs them.
     is_narrowed: bool | None = None
     # --max-size stopped the search.
     is_capped: bool | None = None
@@ -197,7 +199,7 @@ class AssociationFigures(Figures):
 
         segments = f" in {counted(self.segments, 'segment')}" if self.segments else ""
         others = found((self.either_rules, "either-or rule"), (self.negative_rules, "negative rule"))
-        main = found((self.rules, "rule"), (self.itemsets, "itemset"))
+        main = found((self.rules, "rule"), (self.itemsets, f"{self.condensed or ''} itemset".lstrip()))
         return (
             f"{main} from {counted(self.baskets, 'basket')}{segments}, "
             f"each in at least {self.min_count:,}{others and '; ' + others}"

@@ -1,8 +1,8 @@
 """`itemsets` and `rules`, from the source to the published tables."""
 
-from functools import partial
-
 from sqlmine.association import kind
+from sqlmine.association.baskets.containing import itemsets_containing
+from sqlmine.association.itemsets.levels import Level
 from sqlmine.association.baskets.products import choose_product_source
 from sqlmine.association.itemsets.lattice import Lattice, decode, subsets_of
 from sqlmine.association.kind import AssociationFigures
@@ -16,9 +16,9 @@ from sqlmine.association.rules.generate import generate_rules
 from sqlmine.association.rules.limits import rows_in
 from sqlmine.association.rules.negative import negative_rules
 from sqlmine.association.rules.selection import Selection
-from sqlmine.association.rules.top_k import TopK, raised_minimums
-from sqlmine.association.scan import RulesScan, scan_for_itemsets, scan_for_rules
-from sqlmine.association.search import search_itemsets
+from sqlmine.association.rules.top_k import TopK
+from sqlmine.association.scan import ItemsetsScan, RulesScan, scan_for_itemsets, scan_for_rules
+from sqlmine.association.search import search_condensed, search_frequent, summarized, was_capped
 from sqlmine.association.tables import ResultTables
 from sqlmine.core.quoting import Table
 from sqlmine.pipeline import open_pipeline
@@ -33,13 +33,24 @@ def mine_itemsets(call: ItemsetsCall) -> Handle[AssociationFigures]:
         pipeline.reserve(*call.parts)
         scan = scan_for_itemsets(pipeline, call)
         baskets, items = scan.baskets, scan.counter.items
-        levels, figures = search_itemsets(run, scan, call)
-        if not figures.itemsets and not run.misreadings:
-            run.notes.append(advice.on_support(run, baskets, for_pairs=False).note(call))
-
         labels = scan.products.labels if scan.products else None
-        decoded = decode(run, baskets, items, levels, labels=labels, with_metrics=call.metrics)
-        tables = ResultTables(run, pipeline.destination, decoded, segments=None, is_labelled=bool(labels))
+        levels: list[Level] = []
+        if call.condensed:
+            decoded, is_capped = search_condensed(run, scan, call, labels)
+        else:
+            levels = search_frequent(run, scan, call)
+            decoded = decode(run, baskets, items, levels, labels=labels, with_metrics=call.metrics)
+            is_capped = was_capped(levels, call.max_size)
+        if scan.required:
+            decoded = itemsets_containing(run, decoded, items, scan.required)
+        is_narrowed = bool(call.condensed or scan.required)
+        sizes = _sizes(run, decoded) if is_narrowed else [level.table.rows for level in levels]
+        figures = summarized(run, scan, call, sizes, is_capped=is_capped, is_narrowed=is_narrowed)
+        figures.condensed = call.condensed
+        if not figures.itemsets and not run.misreadings:
+            run.notes.append(_why_none(run, scan, call))
+
+        tables = ResultTables(run, pipeline.destination, decoded, baskets.segments, is_labelled=bool(labels))
         if call.metrics:
             lattice = Lattice(baskets, items, levels, decoded, subsets_of(run, levels))
             tables.add_measured_itemsets(lattice, call.max_size, is_narrowed=False)
@@ -52,6 +63,19 @@ def mine_itemsets(call: ItemsetsCall) -> Handle[AssociationFigures]:
         return pipeline.publish(tables.added, figures)
 
 
+def _why_none(run: Run, scan: ItemsetsScan, call: ItemsetsCall) -> str:
+    if scan.required:
+        return "No frequent itemset holds all that --containing names. Lower --min-support or --min-count."
+    if call.condensed and call.max_size and scan.counter.items.rows:
+        return f"No itemset within --max-size is {call.condensed}."
+    return advice.on_support(run, scan.baskets, for_pairs=False).note(call)
+
+
+def _sizes(run: Run, itemsets: Table) -> list[int]:
+    by_size = dict(run.fetch("association/tables/sizes", itemsets=itemsets))
+    return [by_size.get(size, 0) for size in range(1, max(by_size, default=1) + 1)]
+
+
 def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
     source = choose_source(call.source, call, call.shape)
     product_source = None if call.items is None else choose_product_source(call.items, call)
@@ -60,8 +84,13 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         pipeline.reserve(*call.parts)
         scan = scan_for_rules(pipeline, product_source and pipeline.open(product_source), call)
         baskets, items = scan.baskets, scan.counter.items
-        raise_minimums = partial(raised_minimums, run, baskets, call) if call.may_raise_support else None
-        levels, figures = search_itemsets(run, scan, call, raise_minimums)
+        pruning = []
+        levels = search_frequent(run, scan, call, pruning)
+        is_narrowed = scan.is_narrowed or any(each.has_pruned for each in pruning)
+        sizes, is_capped = [level.table.rows for level in levels], was_capped(levels, call.max_size)
+        figures = summarized(run, scan, call, sizes, is_capped=is_capped, is_narrowed=is_narrowed)
+        if is_narrowed:
+            run.notes.append("The itemsets lack some frequent ones that no wanted rule needs.")
         if len(levels) == 1 and not scan.is_narrowed and not run.misreadings:
             run.notes.append(advice.on_support(run, baskets, for_pairs=True).note(call))
 

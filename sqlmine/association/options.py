@@ -1,6 +1,6 @@
 """All that `itemsets` and `rules` take."""
 
-from sqlmine.association.baskets.options import BasketOptions, DetailOptions
+from sqlmine.association.baskets.options import BasketOptions, DetailOptions, SegmentOptions
 from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.association.kind import (
     ASSOCIATION,
@@ -16,19 +16,54 @@ from sqlmine.association.kind import (
 )
 from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, REVENUE
 from sqlmine.association.rules.options import RuleOptions
-from sqlmine.core.errors import InputError
-from sqlmine.core.option_types import CountOption, FlagOption
+from sqlmine.core.errors import InputError, flag
+from sqlmine.core.option_types import CountOption, FlagOption, ListOption
+from sqlmine.core.options import Options
 from sqlmine.store.kinds import Part
 from sqlmine.store.options import PublishOptions
 
 
-class ItemsetsCall(BasketOptions, ItemsetOptions, PublishOptions, command="itemsets"):
+class WhichItemsets(Options, panel="Which itemsets"):
+    closed: FlagOption = FlagOption(
+        "Only the itemsets that have no superset with the same count.", caption="Only closed itemsets"
+    )
+    maximal: FlagOption = FlagOption(
+        "Only the itemsets that have no frequent superset.", caption="Only maximal itemsets"
+    )
+    containing: ListOption = ListOption(
+        "An itemset must hold this item. Repeatable.", metavar="ITEM", caption="Only itemsets with"
+    )
+
+
+class ItemsetsCall(
+    BasketOptions, ItemsetOptions, WhichItemsets, SegmentOptions, PublishOptions, command="itemsets"
+):
     kind = ASSOCIATION
+
+    def check(self) -> None:
+        super().check()
+        if self.closed and self.maximal:
+            raise InputError("give --closed or --maximal, not both: every maximal itemset is closed")
+        for name in filter(self.has, WhichItemsets.declared):
+            if self.metrics:
+                raise InputError(f"--metrics needs every frequent itemset, and {flag(name)} leaves some out")
+        if self.condensed and self.algorithm == "apriori":
+            raise InputError(f"--algorithm apriori lists every frequent itemset: leave it out with --{self.condensed}")
+
+    @property
+    def condensed(self) -> str | None:
+        """Which condensed representation of the frequent itemsets is wanted, if any."""
+        return "closed" if self.closed else "maximal" if self.maximal else None
 
     @property
     def parts(self) -> list[Part]:
         """Those that it is sure to write."""
-        return [level_part(1), ITEMSETS, *[ITEMSET_METRICS] * self.metrics]
+        optional = [
+            (level_part(1), not self.condensed),
+            (ITEMSET_METRICS, self.metrics),
+            (SEGMENTS, self.segment is not None),
+        ]
+        return [ITEMSETS, *(part for part, is_wanted in optional if is_wanted)]
 
 
 class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, PublishOptions, command="rules"):

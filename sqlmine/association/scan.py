@@ -6,6 +6,7 @@ A table is read several times and must look the same each time, so each scan is 
 from dataclasses import dataclass
 
 from sqlmine.association.baskets import products
+from sqlmine.association.baskets.containing import baskets_containing
 from sqlmine.association.baskets.encode import Baskets, as_lists, count_baskets, count_items, encode_items
 from sqlmine.association.baskets.misreadings import check_baskets, check_items
 from sqlmine.association.baskets.options import DetailOptions
@@ -19,7 +20,7 @@ from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.association.measures.costly import CostlyMeasure, prepare_measures
 from sqlmine.association.measures.revenue import require_numbers
 from sqlmine.association.options import ItemsetsCall, RulesCall
-from sqlmine.association.rules.constraints import ItemConstraints, constraints_on
+from sqlmine.association.rules.constraints import ItemConstraints, constraints_on, require_known
 from sqlmine.core.quoting import Table
 from sqlmine.pipeline import Pipeline
 from sqlmine.sources.base import Source
@@ -31,30 +32,48 @@ class Scan:
     rows: BasketRows
     baskets: Baskets
     counter: Counter
-    # The constraints have left out items that are frequent.
-    is_narrowed: bool
     products: products.Products | None
+    # The baskets as association/baskets/lists, for maximal sets and for disjunctive and negative rules.
+    lists: Table | None
+
+
+@dataclass(frozen=True)
+class ItemsetsScan(Scan):
+    # The items of --containing, as text.
+    required: list[str]
 
 
 @dataclass(frozen=True)
 class RulesScan(Scan):
     constraints: ItemConstraints | None
-    # The baskets as association/baskets/lists, for disjunctive and negative rules.
-    lists: Table | None
+    # The constraints have left out items that are frequent.
+    is_narrowed: bool
     measures: list[CostlyMeasure]
 
 
-def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> Scan:
+def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
     run, source = pipeline.run, pipeline.source
-    rows = basket_rows(run, source, call, bins=call.bins)
+    carried = products.columns_in_source(source, None, DetailOptions(segment=call.segment))
+    rows = basket_rows(run, source, call, carried, bins=call.bins)
     names = products.read_item_labels(run, source)
     with run.engine.snapshot():
-        baskets = count_baskets(run, source, rows, call, call.minimum_count)
-        check_baskets(run, rows, baskets, call)
-        _announce(baskets)
+        baskets = _counted(pipeline, rows, call)
         known = products.describe(run, baskets, rows, names, products.OWN_LABELS) if names else None
         items = _encoded(run, baskets, call)
-        return Scan(rows, baskets, _counter(run, baskets, items, call), is_narrowed=False, products=known)
+        required = list(dict.fromkeys(products.as_codes(run, known and known.details, call.containing)))
+        searched = baskets
+        if required:
+            require_known(run, baskets, items, {"containing": required})
+            searched = baskets_containing(run, baskets, required)
+            items = encode_items(run, baskets, count_items(run, searched), rarest_first=call.searches_rarest_first)
+        return ItemsetsScan(
+            rows,
+            baskets,
+            _counter(run, searched, items, call, wants_closures=call.closed),
+            products=known,
+            lists=as_lists(run, searched, items) if call.maximal else None,
+            required=required,
+        )
 
 
 def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: RulesCall) -> RulesScan:
@@ -68,11 +87,7 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
     if not call.item_columns and (product_table := products.read_item_labels(run, source)):
         details = products.OWN_LABELS
     with run.engine.snapshot():
-        baskets = count_baskets(run, source, rows, call, call.minimum_count)
-        check_baskets(run, rows, baskets, call)
-        if call.segment is not None:
-            baskets = segmented(pipeline, baskets, *call.minimums, call.min_segment_baskets)
-        _announce(baskets)
+        baskets = _counted(pipeline, rows, call)
         known = (
             products.describe(run, baskets, rows, product_table, details) if details.item_columns else None
         )
@@ -101,12 +116,19 @@ def _encoded(run: Run, baskets: Baskets, call: ItemsetsCall | RulesCall) -> Tabl
     return items
 
 
-def _announce(baskets: Baskets) -> None:
+def _counted(pipeline: Pipeline, rows: BasketRows, call: ItemsetsCall | RulesCall) -> Baskets:
+    baskets = count_baskets(pipeline.run, pipeline.source, rows, call, call.minimum_count)
+    check_baskets(pipeline.run, rows, baskets, call)
+    if call.segment is not None:
+        baskets = segmented(pipeline, baskets, *call.minimums, call.min_segment_baskets)
     progress.info("Baskets: %s", f"{baskets.count:,}")
     progress.debug("Counting items")
+    return baskets
 
 
-def _counter(run: Run, baskets: Baskets, items: Table, options: ItemsetOptions) -> Counter:
+def _counter(
+    run: Run, baskets: Baskets, items: Table, options: ItemsetOptions, *, wants_closures: bool = False
+) -> Counter:
     if options.algorithm == "apriori":
         return Apriori(run, baskets, items)
-    return Auto(run, baskets, items, options.algorithm)
+    return Auto(run, baskets, items, options.algorithm, wants_closures=wants_closures)

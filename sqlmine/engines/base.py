@@ -114,6 +114,7 @@ class Capability(Flag):
     NONE = 0
     READS_FILES = auto()  # it is a LocalEngine, and reads and writes files and frames itself
     ROW_ORDER = auto()  # a table keeps its rows in order, and `d.rowid` numbers them from 0
+    ROW_GROUPS = auto()  # one thread scans each large group of rows: see SMALL_TABLE
     ARRAY_AGGREGATES = auto()  # it can group by a small integer in an array: see Hint.DENSE_KEYS
     RELATIVE_VIEWS = auto()  # a view finds an unqualified table in its own schema, even in a renamed file
     TABLE_TO_VIEW = auto()  # a table can be replaced by a view, and back, at no cost to its readers

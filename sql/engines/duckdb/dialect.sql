@@ -10,6 +10,7 @@
 {% macro shared_scan(table) %}(WITH shared AS MATERIALIZED (FROM {{ table }}) FROM shared WHERE EXISTS (FROM shared)){% endmacro %}
 {% set optimization_fence = "OFFSET 0" %}
 {% set has_lgamma = true %}
+{% set has_list_select = true %}
 
 {% macro array(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
 {% macro collect_set(value) %}list({{ value }}){% endmacro %}

@@ -71,13 +71,20 @@ class BasketOptions(ShapeOptions, panel="Source"):
     )
 
 
-class DetailOptions(Options, panel="Segments, products and money"):
-    """The further columns that describe a basket, a row or an item."""
-
+class SegmentOptions(Options, panel="Segments"):
     segment: ColumnOption = ColumnOption(
         "Mine each group of baskets on its own.", caption="Mined apart for each"
     )
     min_segment_baskets: CountOption[int] = CountOption("Skip the segments with fewer baskets.", default=100)
+
+    def check(self) -> None:
+        super().check()
+        self.require_with("min_segment_baskets", "segment")
+
+
+class DetailOptions(SegmentOptions, panel="Products and money"):
+    """The further columns that describe a basket, a row or an item."""
+
     items: TableSourceOption = TableSourceOption(
         "A product table or file, for --label, --hierarchy and --within."
     )
@@ -107,7 +114,6 @@ class DetailOptions(Options, panel="Segments, products and money"):
     def check(self) -> None:
         super().check()
         self.require_with("items_key", "items")
-        self.require_with("min_segment_baskets", "segment")
         if self.items is not None and not self.item_columns:
             raise InputError("--items needs --label, --hierarchy or --within, to name the columns to take")
         if len(set(self.hierarchy)) < len(self.hierarchy):

@@ -17,7 +17,7 @@ The paper's example, at a minimum count of 2:
 from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets, as_lists
-from sqlmine.association.itemsets.levels import Level, join_size
+from sqlmine.association.itemsets.levels import Counts, Level, join_size
 from sqlmine.association.itemsets.pairs import described_lists
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
@@ -36,6 +36,8 @@ def apriori_gen(run: Run, level: Level, *, is_segmented: bool) -> Table:
 
 
 class Apriori:
+    has_closures = False
+
     def __init__(self, run: Run, baskets: Baskets, items: Table) -> None:
         self._run = run
         self._min_count = baskets.min_count
@@ -45,10 +47,13 @@ class Apriori:
         self._contained: Table | None = None
         self.candidates: dict[int, Table] = {}
 
+    def long_baskets(self) -> None:
+        return None
+
     def item_counts(self) -> Sql:
         return self._run.subquery("association/itemsets/item_counts", lists=self._lists)
 
-    def extension_counts(self, levels: Sequence[Level]) -> list[Table | Sql]:
+    def extension_counts(self, levels: Sequence[Level]) -> Counts:
         level = levels[-1]
         run, size = self._run, level.size + 1
         self._require_room(level)

@@ -21,42 +21,59 @@ _SPARSE_SUPPORT = 0.001
 
 
 class Auto:
-    def __init__(self, run: Run, baskets: Baskets, items: Table, algorithm: str) -> None:
+    """It can give closures, if they are wanted, only where all the items fit one mask."""
+
+    def __init__(
+        self, run: Run, baskets: Baskets, items: Table, algorithm: str, *, wants_closures: bool = False
+    ) -> None:
         self._run, self._baskets, self._algorithm = run, baskets, algorithm
         self.items = items
         self.candidates: dict[int, Table] = {}
-        self._lists: Lists | None = None
+        self.lists: Lists | None = None
         self._masks: Table | None = None
+        self._first_common: int | None = None
         self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
         self._long_from = costs.NO_BITMAPS
-        self._first_common: int | None = None
-        if items.rows <= fpgrowth.MASK_BITS and algorithm != "eclat":
-            self._masks = as_masks(run, baskets, items)
-            self._fpgrowth = FPGrowth(run, baskets.min_count, None, self._masks, None)
+        max_bits = run.engine.word_bits if wants_closures else fpgrowth.MASK_BITS
+        fits_a_mask = items.rows <= max_bits and algorithm != "eclat"
+        self.has_closures = wants_closures and fits_a_mask
+        self._is_wide = items.rows > fpgrowth.MASK_BITS
+        if fits_a_mask:
+            self._masks = as_masks(run, baskets, items, is_wide=self._is_wide)
             return
         span = items.rows
         if baskets.segments:
             [span] = run.fetch_one("association/baskets/segments/widest", items=items)
         elif algorithm != "eclat":
             self._first_common = items.rows - fpgrowth.MASK_BITS + 1
-        self._lists = described_lists(run, as_lists(run, baskets, items, self._first_common), 1, items.rows, span)
+        lists = as_lists(run, baskets, items, self._first_common)
+        self.lists = described_lists(run, lists, 1, items.rows, span)
+
+    def long_baskets(self) -> Table | None:
+        return self._eclat.lists if self._eclat else None
 
     def item_counts(self) -> Sql:
-        if self._lists:
-            return self._run.subquery("association/itemsets/item_counts", lists=self._lists.table)
+        if self.lists:
+            return self._run.subquery("association/itemsets/item_counts", lists=self.lists.table)
         return self._run.subquery(
-            "association/itemsets/fpgrowth/item_counts", masks=self._masks, items=self.items
+            "association/itemsets/fpgrowth/item_counts",
+            masks=self._masks,
+            items=self.items,
+            has_closures=self.has_closures,
+            is_wide=self._is_wide,
         )
 
     def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
-        level = levels[-1]
+        level, min_count = levels[-1], self._baskets.min_count
         if level.table.rows < 2:
             return []
-        if self._lists and level.size <= 2:
-            self._divide(self._lists, levels)
+        if self.lists and level.size <= 2:
+            self._divide(self.lists, levels)
+        elif level.size == 1:
+            self._fpgrowth = FPGrowth(self._run, min_count, masks=self._masks, has_closures=self.has_closures)
         counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
-        return self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
+        return self._eclat.extension_counts(levels, min_count, counts) if self._eclat else counts
 
     def _divide(self, lists: Lists, levels: Sequence[Level]) -> None:
         """Give each algorithm its baskets."""
@@ -66,14 +83,14 @@ class Auto:
             self._eclat = None
         self._long_from = long_from
         if long_from == costs.NO_BITMAPS:
-            self._fpgrowth = FPGrowth(run, baskets.min_count, lists, None, self._first_common)
+            self._fpgrowth = FPGrowth(run, baskets.min_count, lists=lists, first_common=self._first_common)
             return
         if not self._eclat:
             is_sparse = self._algorithm == "eclat" and baskets.min_count < _SPARSE_SUPPORT * baskets.count
             long = self._between(lists, int(long_from), MAX_BASKET_ITEMS, is_long=True)
             self._eclat = Eclat(run, long.table, self.items, levels[0].table, is_sparse=is_sparse)
         short = self._between(lists, len(levels) + 1, int(long_from) - 1, is_long=False)
-        self._fpgrowth = FPGrowth(run, 0, short, None, self._first_common) if short.lengths else None
+        self._fpgrowth = FPGrowth(run, 0, lists=short, first_common=self._first_common) if short.lengths else None
 
     def _choose_long_from(self, lists: Lists, levels: Sequence[Level]) -> float:
         if self._algorithm == "fpgrowth":

@@ -10,20 +10,22 @@ from dataclasses import replace
 
 from sqlmine.association.itemsets.pairs import Lists
 from sqlmine.core.quoting import Table
-from sqlmine.engines.base import DENSE_KEY_LIMIT
 from sqlmine.steps import Run
 
 # Bitmaps: setting an entry's bit; storing one item's bit of a basket; and intersecting that bit.
-_PER_ENTRY, _PER_STORED_BIT, _PER_INTERSECTED_BIT = 45, 0.5, 0.025
-_PER_CANDIDATE = 150
-# A pair in a list: counted in an array; in hash buckets; in a hash table; and projected into a mask.
-_IN_ARRAY, _IN_BUCKETS, _IN_HASH_TABLE, _PROJECTED = 7, 20, 80, 10
-# Merging and testing the mask that a frequent pair in a basket leads to.
-_PER_MASK = 80
+_PER_ENTRY, _PER_STORED_BIT, _PER_INTERSECTED_BIT = 45, 1.2, 0.03
+# Making a candidate and keeping its count.
+_PER_CANDIDATE = 200
+# A pair in a list: counted in an array, in hash buckets, or in a hash table.
+_IN_ARRAY, _IN_BUCKETS, _IN_HASH_TABLE = 9, 20, 80
+# From lists to masks: for each entry, each pair and each frequent pair. Then, testing a basket for a candidate.
+_PROJECTED_ENTRY, _PROJECTED_PAIR, _PROJECTED_FREQUENT_PAIR, _PER_TEST = 30, 3, 20, 5
 # The levels after the triples are taken to cost half as much again.
 _LATER_LEVELS = 1.5
-# Planning the statements that build bitmaps; and those that take lists through to the last level.
-_BITMAP_STATEMENTS, _MASK_STATEMENTS = 20e6, 50e6
+# Planning and starting the statements that either algorithm needs.
+_STATEMENTS = 100e6
+# The estimates are rough, and bitmaps take memory. So they must promise this much less.
+_MARGIN = 0.9
 _SAMPLED_PAIRS = 1000
 
 NO_BITMAPS = math.inf
@@ -32,7 +34,7 @@ NO_BITMAPS = math.inf
 def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
     """The length from which to count pairs in bitmaps."""
     in_lists = lists.pairs * _per_pair(lists, _IN_BUCKETS)
-    if in_lists < _BITMAP_STATEMENTS:
+    if in_lists < _STATEMENTS:
         return NO_BITMAPS
     counts = run.fetch("association/itemsets/costs/item_counts", l1=l1)
     entries = _entries(lists.lengths)
@@ -44,7 +46,8 @@ def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
         candidates = math.comb(items, 2) * _segment_share(lists)
         found_in_short = min(short.pairs, short.slots / 2)
         return (
-            short.pairs * _per_pair(short, _IN_HASH_TABLE)
+            _STATEMENTS
+            + short.pairs * _per_pair(short, _IN_HASH_TABLE)
             + found_in_short * _IN_HASH_TABLE
             + _building(lists, long)
             + _intersecting(lists, long, candidates)
@@ -56,17 +59,20 @@ def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
 def for_larger_itemsets(run: Run, lists: Lists, l2: Table, built_from: float) -> float:
     """Likewise for triples and beyond. The bitmaps of the baskets from `built_from` items on are there."""
     step = max(l2.rows // _SAMPLED_PAIRS, 1) | 1
-    triples, occurrences = run.fetch_one("association/itemsets/costs/triples", l2=l2, step=step)
+    triples, tests, frequent_pairs = run.fetch_one("association/itemsets/costs/triples", l2=l2, step=step)
     candidates = triples * _LATER_LEVELS
-    per_pair = _PROJECTED + _PER_MASK * _LATER_LEVELS * occurrences / lists.pairs
+    spread_over_pairs = frequent_pairs * _PROJECTED_FREQUENT_PAIR + tests * _PER_TEST * _LATER_LEVELS
+    per_pair = _PROJECTED_PAIR + spread_over_pairs / lists.pairs
 
     def in_masks(short: Lists) -> float:
-        pairs = short.pairs - short.lengths.get(2, 0)
-        return pairs and pairs * per_pair + candidates * _PER_CANDIDATE + _MASK_STATEMENTS
+        if max(short.lengths, default=0) < 3:
+            return 0
+        projecting = _entries(short.lengths) * _PROJECTED_ENTRY + short.pairs * per_pair
+        return _STATEMENTS + projecting + candidates * 2 * _PER_CANDIDATE
 
     def cost(short: Lists, long: Mapping[int, int]) -> float:
         building = 0 if min(long) == built_from else _building(lists, long)
-        return in_masks(short) + building + _intersecting(lists, long, candidates)
+        return in_masks(short) + _STATEMENTS + building + _intersecting(lists, long, candidates)
 
     return _cheapest(lists, cost, in_masks(lists), built_from)
 
@@ -74,7 +80,7 @@ def for_larger_itemsets(run: Run, lists: Lists, l2: Table, built_from: float) ->
 def _cheapest(
     lists: Lists, cost: Callable[[Lists, Mapping[int, int]], float], without_bitmaps: float, *others: float
 ) -> float:
-    costs = {NO_BITMAPS: without_bitmaps}
+    costs = {NO_BITMAPS: without_bitmaps * _MARGIN}
     for length in {*_lengths_to_try(lists), *others} - {NO_BITMAPS}:
         short = {n: baskets for n, baskets in lists.lengths.items() if n < length}
         long = {n: baskets for n, baskets in lists.lengths.items() if n >= length}
@@ -91,7 +97,7 @@ def _lengths_to_try(lists: Lists) -> Iterator[int]:
 
 
 def _per_pair(lists: Lists, otherwise: float) -> float:
-    return _IN_ARRAY if lists.fills_arrays and lists.span**2 <= DENSE_KEY_LIMIT else otherwise
+    return _IN_ARRAY if lists.fills_arrays else otherwise
 
 
 def _entries(lengths: Mapping[int, int]) -> int:
@@ -103,7 +109,7 @@ def _segment_share(lists: Lists) -> float:
 
 
 def _building(lists: Lists, long: Mapping[int, int]) -> float:
-    return _BITMAP_STATEMENTS + _entries(long) * _PER_ENTRY + sum(long.values()) * lists.span * _PER_STORED_BIT
+    return _entries(long) * _PER_ENTRY + sum(long.values()) * lists.span * _PER_STORED_BIT
 
 
 def _intersecting(lists: Lists, long: Mapping[int, int], candidates: float) -> float:

@@ -8,7 +8,7 @@ pairs in those lists. docs/default-algorithm.md works an example.
 
 import math
 
-from sqlmine.association.itemsets.levels import Level
+from sqlmine.association.itemsets.levels import Counts, Level
 from sqlmine.association.itemsets.pairs import Lists, described_lists, pair_counts
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Capability, Hint
@@ -36,21 +36,31 @@ class FPGrowth:
     """
 
     def __init__(
-        self, run: Run, min_count: int, lists: Lists | None, masks: Table | None, first_common: int | None
+        self,
+        run: Run,
+        min_count: int,
+        *,
+        lists: Lists | None = None,
+        first_common: int | None = None,
+        masks: Table | None = None,
+        has_closures: bool = False,
     ) -> None:
         self._run = run
         self._min_count = min_count
         self._lists = lists
         self._masks = masks
+        # The baskets that it starts from are the caller's to release.
+        self._first_masks, self._first_lists = masks, lists
         self._first_common = first_common
+        self._has_closures = has_closures
 
-    def extension_counts(self, level: Level) -> list[Table | Sql]:
+    def extension_counts(self, level: Level) -> Counts:
         counts = [] if level.size == 1 and self._lists else self._descend(level)
         if self._lists:
             counts += pair_counts(self._run, self._lists, self._min_count)
         return counts
 
-    def _descend(self, level: Level) -> list[Table | Sql]:
+    def _descend(self, level: Level) -> Counts:
         """Move the baskets down to the prefixes of the next level, and count what masks can."""
         run, masks = self._run, [self._masks]
         subsets = level.subsets
@@ -68,6 +78,7 @@ class FPGrowth:
                 extensions=extensions,
                 subsets=subsets,
                 is_numbered=True,
+                has_closures=False,
             )
             if first_common:
                 masks.append(self._from_common(self._lists.table, extensions, candidates))
@@ -79,15 +90,25 @@ class FPGrowth:
                 extensions=level.table,
                 subsets=subsets,
                 is_numbered=is_numbered,
+                has_closures=self._has_closures,
             )
         if not any(masks):
             return []
+        closure = Sql("closure" if level.size > 1 else "mask") if self._has_closures else None
         self._masks = run.step(
-            "association/itemsets/fpgrowth/masks", masks=list(filter(None, masks)), candidates=candidates
+            "association/itemsets/fpgrowth/masks",
+            masks=[run.shared(table) for table in masks if table],
+            candidates=candidates,
+            closure=closure,
         )
-        run.release(*masks)
+        run.release(*(table for table in masks if table != self._first_masks))
         template = "association/itemsets/fpgrowth/mask_counts"
-        values = {"masks": self._masks, "candidates": candidates, "min_count": self._min_count}
+        values = {
+            "masks": run.shared(self._masks),
+            "candidates": candidates,
+            "min_count": self._min_count,
+            "has_closures": self._has_closures,
+        }
         if isinstance(candidates, Table):
             return [run.step(template, Hint.DENSE_KEYS, is_numbered=True, **values)]
         return [run.subquery(template, is_numbered=False, **values)]
@@ -113,7 +134,7 @@ class FPGrowth:
         self._lists = (
             described_lists(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
         )
-        self._run.release(lists.table, narrow, wide, extensions)
+        self._run.release(None if lists is self._first_lists else lists.table, narrow, wide, extensions)
         return masks
 
     def _project(self, lists: Lists, class_members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:

@@ -54,7 +54,7 @@ def subsets_of(run: Run, levels: Sequence[Level]) -> Table:
                 "association/itemsets/lattice/subsets",
                 level=level.table,
                 previous=previous and previous.table,
-                previous_subsets=tables[-1] if tables else None,
+                previous_subsets=run.shared(tables[-1]) if tables else None,
                 size=level.size,
             )
         )

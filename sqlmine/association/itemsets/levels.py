@@ -6,23 +6,13 @@ parent, and a later sibling. The itemsets with one parent are a prefix class.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import comb
 from typing import Protocol
 
-from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.baskets.segments import busiest_root, describe_minimum
-from sqlmine.association.itemsets.options import ItemsetOptions
-from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run, progress
 
-# A level smaller than this is cheaper to extend than to forecast from.
-_FORECAST_FROM = 200
-# Most hopeless runs show it by this size. Later forecasts wait until the limit is in sight.
-_FORECAST_UP_TO_SIZE = 4
-_FORECAST_FROM_SHARE = 0.02
-# 2 to this power is past any --max-itemsets.
-_HOPELESS_EXTENSIONS = 32
+# parent, sibling, count and item_bit of some itemsets of the next level, in that order.
+Counts = list[Table | Sql]
 
 
 @dataclass(frozen=True)
@@ -33,11 +23,8 @@ class Level:
     size: int
     first_id: int
     next_id: int
-
-    @property
-    def subsets(self) -> Table | None:
-        """Where to look up a subset of each candidate of the next level, in order to prune."""
-        return self.table if self.size > 1 else None
+    # The parent and sibling of every frequent itemset of this size, for pruning the next level's candidates.
+    subsets: Table | None = None
 
 
 class Counter(Protocol):
@@ -46,21 +33,40 @@ class Counter(Protocol):
     items: Table
     # Ck by k, where the algorithm stores its candidates.
     candidates: dict[int, Table]
+    # Its counts have a further column, `closure`: a mask of the items that all of an itemset's baskets hold.
+    has_closures: bool
+
+    def long_baskets(self) -> Table | None:
+        """Lists of the longest baskets, if it has set those apart."""
 
     def item_counts(self) -> Sql:
         """id, count and item_bit of each item."""
 
     def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
-        """parent, sibling, count and item_bit of the next level's itemsets."""
+        """The frequent itemsets of the next level, as the parts of Counts."""
 
 
 class Filter(Protocol):
-    """Leaves out some of the itemsets that a Counter found frequent, and so all their supersets."""
+    """Leaves out some of the itemsets that a Counter found frequent, and so all that would grow from them."""
 
-    @property
-    def leaves_out_frequent(self) -> bool: ...
+    def filtered(self, counts: Counts, levels: Sequence[Level]) -> Counts: ...
 
-    def filtered(self, counts: list[Table | Sql], levels: Sequence[Level]) -> list[Table | Sql]: ...
+    def subsets(self, level: Table, size: int) -> Table | None:
+        """What Level.subsets is to be. It is the level itself, if no superset of a dropped itemset is wanted."""
+        return level
+
+
+class Limit(Protocol):
+    """Raises a LimitError for a search that finds too much, as soon as that is certain."""
+
+    max_size: int | None
+
+    def room(self, levels: Sequence[Level]) -> int:
+        """How many more itemsets there may be."""
+
+    def check_levels(self, levels: Sequence[Level]) -> None: ...
+
+    def check_counts(self, counts: Counts, levels: Sequence[Level]) -> None: ...
 
 
 def join_size(run: Run, level: Level) -> int:
@@ -68,78 +74,38 @@ def join_size(run: Run, level: Level) -> int:
     return int(run.fetch_one("association/itemsets/levels/join_size", level=level.table)[0])
 
 
-def frequent_levels(
-    run: Run, counter: Counter, itemset_filter: Filter, baskets: Baskets, options: ItemsetOptions
-) -> list[Level]:
+def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit: Limit) -> list[Level]:
     """Every level that has an itemset, and L1 even if it has none."""
-    items = counter.items
-    first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), items=items)
-    levels = [Level(first, 1, 1, items.rows + 1)]
-    found = first.rows
+    shared = {"items": counter.items, "has_closures": counter.has_closures}
+    first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), **shared)
+    levels = [Level(first, 1, 1, counter.items.rows + 1)]
     while True:
-        level = levels[-1]
-        if found > options.max_itemsets:
-            root = busiest_root(run, baskets, [level.table for level in levels], first)
-            raise _too_many(run, baskets, options, root)
+        level, size = levels[-1], len(levels) + 1
+        limit.check_levels(levels)
         progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
-        if level.size == options.max_size or not level.table.rows:
+        if level.size == limit.max_size or not level.table.rows:
             return levels
-        if not itemset_filter.leaves_out_frequent:
-            _check_lower_bound(run, levels, baskets, options, found)
-        progress.debug("Counting itemsets of %d", level.size + 1)
-        counts = list(counter.extension_counts(levels))
+        progress.debug("Counting itemsets of %d", size)
+        counts: Counts = []
+        for part in counter.extension_counts(levels):
+            counts.append(part)
+            limit.check_counts(counts, levels)
         if not counts:
             return levels
+        kept = counts
+        for each in filters:
+            kept = each.filtered(kept, levels)
         table = run.step(
             "association/itemsets/levels/level",
-            counts=itemset_filter.filtered(counts, levels),
+            counts=kept,
             previous=level.table,
-            items=items,
-            size=level.size + 1,
+            size=size,
             first_id=level.next_id,
-            limit=options.max_itemsets - found + 1,
+            limit=limit.room(levels) + 1,
+            **shared,
         )
-        run.release(*(table for table in counts if isinstance(table, Table)))
+        run.release(*(part for part in counts if isinstance(part, Table)))
         if not table.rows:
             return levels
-        levels.append(Level(table, level.size + 1, level.next_id, level.next_id + table.rows))
-        found += table.rows
-
-
-def _check_lower_bound(
-    run: Run, levels: Sequence[Level], baskets: Baskets, options: ItemsetOptions, found: int
-) -> None:
-    """Stop a hopeless run early, by the itemsets above the last level that are sure to be frequent.
-
-    The support lower bound is from Bayardo, "Efficiently Mining Long Patterns from Databases", SIGMOD 1998.
-    """
-    level = levels[-1]
-    previous = levels[-2].table if level.size > 1 else None
-    if level.table.rows < max(_FORECAST_FROM, previous.rows if previous else 0):
-        return
-    if level.size > _FORECAST_UP_TO_SIZE and found < options.max_itemsets * _FORECAST_FROM_SHARE:
-        return
-    classes = run.fetch(
-        "association/itemsets/levels/support_lower_bound",
-        level=level.table,
-        previous=previous,
-        l1=levels[0].table,
-    )
-    max_added = _HOPELESS_EXTENSIONS
-    if options.max_size:
-        max_added = min(max_added, options.max_size - level.size + 1)
-    sure_to_come = sum(
-        parents * comb(extensions, added)
-        for extensions, parents, _ in classes
-        for added in range(2, max_added + 1)
-    )
-    if found + sure_to_come > options.max_itemsets:
-        raise _too_many(run, baskets, options, root=classes[0][2])
-
-
-def _too_many(run: Run, baskets: Baskets, options: ItemsetOptions, root: int) -> LimitError:
-    return LimitError(
-        f"more than {options.max_itemsets:,} itemsets are frequent {describe_minimum(run, baskets, root)}, "
-        "which is past --max-itemsets. Nothing was published. "
-        "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
-    )
+        subsets = filters[-1].subsets(table, size)
+        levels.append(Level(table, size, level.next_id, level.next_id + table.rows, subsets))

@@ -9,6 +9,7 @@ from sqlmine.core.options import Diff, Options
 from sqlmine.core.thresholds import SupportOption
 
 ALGORITHMS = ("auto", "apriori", "eclat", "fpgrowth")
+MAX_ITEMSETS = 10_000_000
 _DEFAULT_SUPPORT = Fraction(1, 100)
 _DEFAULT_COUNT = 2
 
@@ -37,7 +38,7 @@ class ItemsetOptions(Options, panel="Mining"):
     )
     max_itemsets: CountOption[int] = CountOption(
         "Stop, and publish nothing, past this many itemsets.",
-        default=10_000_000,
+        default=MAX_ITEMSETS,
         maximum=2_000_000_000,
         diff=Diff.IGNORED,
     )

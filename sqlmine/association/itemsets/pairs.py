@@ -17,6 +17,8 @@ from sqlmine.steps import Run
 CACHED_SLOTS = 2**20
 # Clearing and reading a slot costs about as much as hashing this many pairs.
 _PAIRS_PER_SLOT = 0.5
+# Hash buckets get this many slots for each time that the minimum count goes into the pairs.
+_SLOTS_PER_MINIMUM = 5
 # One such basket has 50 million pairs.
 MAX_BASKET_ITEMS = 10_000
 
@@ -37,13 +39,19 @@ class Lists:
         return pairs_in(self.lengths)
 
     @property
+    def ids(self) -> int:
+        return self.last_id - self.first_id + 1
+
+    @property
     def slots(self) -> int:
-        """The size of an array with a counter for every possible pair."""
-        return (self.last_id - self.first_id + 1) * self.span
+        """The size of an array with a counter for every possible pair. Those of one class are a triangle."""
+        return (self.ids + 1) // 2 * self.span if self.ids == self.span else self.ids * self.span
 
     @property
     def fills_arrays(self) -> bool:
-        return 0 < self.slots <= self.pairs / _PAIRS_PER_SLOT
+        """Lists of many segments, or of many prefixes, can fill one array after another."""
+        fits = self.slots <= DENSE_KEY_LIMIT or self.span**2 <= DENSE_KEY_LIMIT
+        return fits and 0 < self.slots <= self.pairs / _PAIRS_PER_SLOT
 
 
 def pairs_in(lengths: Mapping[int, int]) -> int:
@@ -71,12 +79,12 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     With many of both, only the commonest ids get a column of the array. The rest are thinly
     spread and share columns, as buckets, which rule most of their pairs out.
     """
-    ids = lists.last_id - lists.first_id + 1
+    ids = lists.ids
 
     def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
         whole = {"first_id": lists.first_id, "last_low": None, "max_id": None}
         bounds = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
-        values = {"slots": None, "bucket_counts": None, **values}
+        values = {"slots": None, "is_triangle": False, "bucket_counts": None, **values}
         return run.step(
             f"association/itemsets/pairs/{template}",
             hint,
@@ -86,19 +94,20 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
             **values,
         )
 
-    def in_array(scope: Mapping[str, int], rows: int) -> Table:
-        return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=rows * lists.span)
+    def in_array(scope: Mapping[str, int], slots: int) -> Table:
+        is_triangle = not scope and ids == lists.span
+        return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=slots, is_triangle=is_triangle)
 
     if lists.fills_arrays:
         if lists.slots <= DENSE_KEY_LIMIT:
-            return [in_array({}, ids)]
-        # Lists of many segments, or of many prefixes, fill one array after another.
-        if run.engine.can(Capability.ARRAY_AGGREGATES) and lists.span <= (
-            rows := DENSE_KEY_LIMIT // lists.span
-        ):
+            return [in_array({}, lists.slots)]
+        if run.engine.can(Capability.ARRAY_AGGREGATES):
+            rows = DENSE_KEY_LIMIT // lists.span
             firsts = range(lists.first_id, lists.last_id, rows)
-            return [in_array({"first_id": low, "last_low": low + rows - 1}, rows) for low in firsts]
-    columns = min(CACHED_SLOTS // ids, ids - 1)
+            return [in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts]
+    # Buckets that chance alone would fill rule nothing out.
+    wanted = min(max(_SLOTS_PER_MINIMUM * lists.pairs // max(min_count, 1), CACHED_SLOTS), DENSE_KEY_LIMIT)
+    columns = min(wanted // ids, ids - 1)
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
     if (
         lists.pairs < CACHED_SLOTS

@@ -78,7 +78,7 @@ def constraints_on(
     }
     if not any(given.values()):
         return None
-    _require_known(run, baskets, items, given)
+    require_known(run, baskets, items, given)
     texts = {option: [Text(name) for name in names] for option, names in given.items()}
     roles = run.step("association/rules/constraints/roles", items=items, **texts)
     return ItemConstraints(
@@ -86,7 +86,7 @@ def constraints_on(
     )
 
 
-def _require_known(run: Run, baskets: Baskets, items: Table, given: dict[str, list[str]]) -> None:
+def require_known(run: Run, baskets: Baskets, items: Table, given: dict[str, list[str]]) -> None:
     """A misspelt item must not replace a result with an empty one."""
     absent = {name for names in given.values() for name in names}
     # The frequent items are few, and usually settle it.

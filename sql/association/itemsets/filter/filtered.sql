@@ -1,20 +1,17 @@
 {% from "association/_macros.sql" import union_all %}
 -- The counted itemsets that may stay: frequent in their own segment, and with no item beside its category.
 -- Only the last two items need that check, since the parent and the sibling passed it.
--- Reads: counts, previous, l1, ancestor_pairs and raised_minimums (optional; a higher minimum count for each root).
--- Returns: parent, sibling, count, item_bit.
+-- Reads: counts, previous, l1, ancestor_pairs (optional).
+-- Returns: the columns of counts.
 SELECT counts.*
 FROM (
-    {{ union_all(counts, "parent, sibling, count, item_bit") }}
+    {{ union_all(counts) }}
 ) AS counts
 JOIN {{ previous }} AS parent ON parent.id = counts.parent
 JOIN {{ l1 }} AS l1 ON l1.id = parent.last_item
-{% if raised_minimums %}
-LEFT JOIN {{ raised_minimums }} AS raised_minimums ON raised_minimums.root = l1.parent
-{% endif %}
 {% if ancestor_pairs %}
 JOIN {{ previous }} AS sibling ON sibling.id = counts.sibling
 LEFT JOIN {{ ancestor_pairs }} AS ancestor_pairs ON ancestor_pairs.low = parent.last_item AND ancestor_pairs.high = sibling.last_item
 {% endif %}
-WHERE counts.count >= {{ "coalesce(raised_minimums.count, l1.min_count)" if raised_minimums else "l1.min_count" }}
+WHERE counts.count >= l1.min_count
 {{ "AND ancestor_pairs.low IS NULL" if ancestor_pairs }}

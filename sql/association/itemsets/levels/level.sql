@@ -1,9 +1,10 @@
 {% from "association/_macros.sql" import union_all %}
 -- L{{ size }}, the frequent itemsets of {{ size }} items. Each is the union of two in L{{ size - 1 }} that differ
 -- only in the item that the search added last: its parent and its sibling.
--- Reads: counts (parent, sibling, count, item_bit), previous, items. Takes: size, first_id, limit.
+-- Reads: counts (parent, sibling, count, item_bit), previous, items. Takes: size, first_id, limit, has_closures.
 -- Returns: id, parent, sibling, last_item (an item id), count, item_bit (the algorithm's own),
--- item_1, item_2, ... (codes, ascending).
+-- item_1, item_2, ... (codes, ascending); or in their place closure, and is_canonical: no other itemset leads
+-- to that closure in LCM's search, because it adds no earlier item to the parent's.
 SELECT
     CAST({{ first_id - 1 }} + row_number() OVER (ORDER BY counts.parent, counts.sibling) AS INTEGER) AS id,
     counts.parent,
@@ -11,15 +12,24 @@ SELECT
     sibling.last_item,
     counts.count,
     counts.item_bit,
+{% if has_closures %}
+    counts.closure,
+    (counts.closure & (counts.item_bit - 1)) = (parent.closure & (counts.item_bit - 1)) AS is_canonical
+{% else %}
     least(parent.item_1, added.code) AS item_1,
 {% for position in range(2, size) %}
     greatest(parent.item_{{ position - 1 }}, least(parent.item_{{ position }}, added.code)) AS item_{{ position }},
 {% endfor %}
     greatest(parent.item_{{ size - 1 }}, added.code) AS item_{{ size }}
+{% endif %}
 FROM (
-    {{ union_all(counts, "parent, sibling, count, item_bit") }}
-    LIMIT {{ limit }}
+    {{ union_all(counts) }}
+    {{ "LIMIT " ~ limit if not has_closures }}
 ) AS counts
 JOIN {{ previous }} AS parent ON parent.id = counts.parent
 JOIN {{ previous }} AS sibling ON sibling.id = counts.sibling
+{% if has_closures %}
+WHERE counts.count < parent.count  -- or else the parent's closure has the item already
+{% else %}
 JOIN {{ items }} AS added ON added.id = sibling.last_item
+{% endif %}

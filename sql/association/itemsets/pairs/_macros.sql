@@ -3,10 +3,15 @@
 {# The pairs low < high in the lists; only up to scope.max_id, and with low from scope.first_id to scope.last_low,
    if those are given. `lows` (optional) has the only lows that matter. base + high numbers a pair by its position
    in an array with `width` columns, which count from low. If that array has `slots`, base and high are small
-   and unsigned, which makes their sum cheaper. #}
-{% macro pairs(d, lists, scope, width, lows=none, slots=none) -%}
+   and unsigned, which makes their sum cheaper. If it `is_triangle`, its rows get ever shorter, so the last row
+   fills the end of the first, and so on. #}
+{% macro pairs(d, lists, scope, width, lows=none, slots=none, is_triangle=false) -%}
 {% set ids = d.array_filter("ids", "id", "id <= " ~ scope.max_id) if scope.max_id else "ids" %}
-{% set base = "(CAST(entry.low AS BIGINT) - " ~ scope.first_id ~ ") * " ~ width ~ " - entry.low" %}
+{% set row = "(CAST(entry.low AS BIGINT) - " ~ scope.first_id ~ ")" %}
+{% set base %}
+{% if is_triangle %}CASE WHEN {{ row }} * 2 >= {{ width }} THEN ({{ width - 1 }} - {{ row }}) * {{ width }} - {{ scope.first_id }} ELSE {% endif %}
+{{ row }} * {{ width }} - entry.low{{ " END" if is_triangle }}
+{%- endset %}
 WITH lists AS {{ d.materialized if scope.is_small }} (
     SELECT {{ d.unsigned(ids, "[]") if slots else ids }} AS ids FROM {{ lists }} AS stored
 {% if scope.last_low %}

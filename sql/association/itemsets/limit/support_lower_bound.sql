@@ -1,6 +1,6 @@
 -- The support lower bound. A parent with several extensions is in at least the parent's baskets, less those
 -- that lack each extension. While that reaches the minimum, every subset of those extensions is frequent.
--- Reads: level, previous (none for L1), l1.
+-- Reads: level, previous (none for L1), l1, ancestor_pairs (optional).
 -- Returns: how many such extensions, how many parents have that many, and the root of one; most first.
 {% set parent_count = "parent.count" if previous else "l1.baskets" %}
 SELECT extensions, count(*), min(root)
@@ -15,6 +15,10 @@ FROM (
         JOIN {{ l1 }} AS l1 ON l1.id = child.last_item
 {% if previous %}
         JOIN {{ previous }} AS parent ON parent.id = child.parent
+{% endif %}
+{% if ancestor_pairs %}
+        -- No two of these are an item and its category.
+        WHERE child.last_item NOT IN (SELECT low FROM {{ ancestor_pairs }})
 {% endif %}
     ) AS runs
     WHERE lower_bound >= min_count
