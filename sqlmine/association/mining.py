@@ -15,6 +15,7 @@ from sqlmine.association.rules.filters import RuleFilters
 from sqlmine.association.rules.generate import generate_rules
 from sqlmine.association.rules.limits import rows_in
 from sqlmine.association.rules.negative import negative_rules
+from sqlmine.association.rules.pruning.choose import pruning_for
 from sqlmine.association.rules.selection import Selection
 from sqlmine.association.rules.top_k import TopK
 from sqlmine.association.scan import ItemsetsScan, RulesScan, scan_for_itemsets, scan_for_rules
@@ -84,9 +85,10 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         pipeline.reserve(*call.parts)
         scan = scan_for_rules(pipeline, product_source and pipeline.open(product_source), call)
         baskets, items = scan.baskets, scan.counter.items
-        pruning = []
+        pruning = pruning_for(run, scan, call)
         levels = search_frequent(run, scan, call, pruning)
-        is_narrowed = scan.is_narrowed or any(each.has_pruned for each in pruning)
+        is_pruned = bool(pruning and pruning.has_pruned)
+        is_narrowed = scan.is_narrowed or is_pruned
         sizes, is_capped = [level.table.rows for level in levels], was_capped(levels, call.max_size)
         figures = summarized(run, scan, call, sizes, is_capped=is_capped, is_narrowed=is_narrowed)
         if is_narrowed:
@@ -99,7 +101,7 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         decoded = decode(run, baskets, items, levels, labels=labels, with_metrics=True)
         lattice = Lattice(baskets, items, levels, decoded, subsets_of(run, levels))
         constraints = scan.constraints.on_rules(run, lattice) if scan.constraints else None
-        rules = _find_rules(run, scan, lattice, constraints, call)
+        rules = _find_rules(run, scan, lattice, constraints, call, is_pruned=is_pruned)
         figures.rules, figures.top, figures.by = rows_in(rules), call.top, call.measure
 
         tables = ResultTables(run, pipeline.destination, decoded, baskets.segments, is_labelled=bool(labels))
@@ -124,7 +126,7 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
 
 
 def _find_rules(
-    run: Run, scan: RulesScan, lattice: Lattice, constraints: RuleConstraints | None, call: RulesCall
+    run: Run, scan: RulesScan, lattice: Lattice, constraints: RuleConstraints | None, call: RulesCall, *, is_pruned: bool
 ) -> list[Table]:
     """Generate, select and measure the rules of NAME_rules. The notes say what became of the others."""
     filters = RuleFilters(run, lattice, constraints, call)
@@ -135,7 +137,7 @@ def _find_rules(
     rules = selection.with_measures(kept, [*call.rule_measures, *(METRICS if call.writes_metrics else ())])
 
     is_empty = not rows_in(rules)
-    if is_empty or not top_k:  # with --top, most rules are never tested
+    if is_empty or not (top_k or is_pruned):  # or else most rules were never tested
         run.notes += [f"Rules left out by {name}: {n:,}." for name, n in filters.left_out.items() if n]
     has_pairs = len(lattice.levels) > 1 or scan.is_narrowed
     if is_empty and has_pairs and not filters.left_out.total() and not run.misreadings:

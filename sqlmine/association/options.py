@@ -111,10 +111,3 @@ class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, Publi
     def needs_all_items(self) -> bool:
         """These count the frequent items, or look beyond the baskets that hold a constraint's."""
         return self.writes_metrics or self.significant is not None or self.either or self.negative
-
-    @property
-    def may_raise_support(self) -> bool:
-        """The best rules are just the most frequent confident ones, so the pairs bound their count."""
-        is_constrained = self.antecedent or self.consequent or self.containing
-        has_filters = is_constrained or self.min_lift is not None or self.non_redundant
-        return self.measure in ("count", "support") and not has_filters and not self.needs_all_items

@@ -13,10 +13,8 @@ from sqlmine.association.baskets.options import DetailOptions
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
 from sqlmine.association.baskets.shapes import basket_rows
-from sqlmine.association.itemsets.apriori import Apriori
-from sqlmine.association.itemsets.auto import Auto
+from sqlmine.association.itemsets.auto import counter_for
 from sqlmine.association.itemsets.levels import Counter
-from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.association.measures.costly import CostlyMeasure, prepare_measures
 from sqlmine.association.measures.revenue import require_numbers
 from sqlmine.association.options import ItemsetsCall, RulesCall
@@ -69,7 +67,7 @@ def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
         return ItemsetsScan(
             rows,
             baskets,
-            _counter(run, searched, items, call, wants_closures=call.closed),
+            counter_for(run, searched, items, call.algorithm, wants_closures=call.closed),
             products=known,
             lists=as_lists(run, searched, items) if call.maximal else None,
             required=required,
@@ -99,7 +97,7 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
         return RulesScan(
             rows,
             baskets,
-            _counter(run, baskets, items, call),
+            counter_for(run, baskets, items, call.algorithm, wants_closures=False),
             is_narrowed=items.rows < all_items.rows,
             products=known,
             constraints=constraints,
@@ -124,11 +122,3 @@ def _counted(pipeline: Pipeline, rows: BasketRows, call: ItemsetsCall | RulesCal
     progress.info("Baskets: %s", f"{baskets.count:,}")
     progress.debug("Counting items")
     return baskets
-
-
-def _counter(
-    run: Run, baskets: Baskets, items: Table, options: ItemsetOptions, *, wants_closures: bool = False
-) -> Counter:
-    if options.algorithm == "apriori":
-        return Apriori(run, baskets, items)
-    return Auto(run, baskets, items, options.algorithm, wants_closures=wants_closures)

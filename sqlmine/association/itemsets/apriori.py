@@ -18,6 +18,7 @@ from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets, as_lists
 from sqlmine.association.itemsets.levels import Counts, Level, join_size
+from sqlmine.association.itemsets.masks import masks_from_lists
 from sqlmine.association.itemsets.pairs import described_lists
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
@@ -50,6 +51,9 @@ class Apriori:
     def long_baskets(self) -> None:
         return None
 
+    def as_masks(self) -> Table:
+        return masks_from_lists(self._run, self._lists, self.items)
+
     def item_counts(self) -> Sql:
         return self._run.subquery("association/itemsets/item_counts", lists=self._lists)
 
@@ -77,7 +81,7 @@ class Apriori:
             occurrences = run.step(
                 "association/itemsets/apriori/item_occurrences", baskets=baskets, level=level.table
             )
-            run.release(self._lists, baskets)
+            run.release(baskets)
         else:
             occurrences = run.step(
                 "association/itemsets/apriori/occurrences", contained=self._contained, level=level.table

@@ -10,8 +10,10 @@ from dataclasses import replace
 from sqlmine.association.baskets.encode import Baskets, as_lists, as_masks
 from sqlmine.association.itemsets import costs, fpgrowth
 from sqlmine.association.itemsets.eclat import Eclat
-from sqlmine.association.itemsets.fpgrowth import FPGrowth
-from sqlmine.association.itemsets.levels import Level
+from sqlmine.association.itemsets.fpgrowth import Closures, FPGrowth
+from sqlmine.association.itemsets.levels import Counter, Level
+from sqlmine.association.itemsets.masks import MaskCounter, masks_from_lists, needs_wide_masks
+from sqlmine.association.itemsets.apriori import Apriori
 from sqlmine.association.itemsets.pairs import MAX_BASKET_ITEMS, Lists, described_lists
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
@@ -20,60 +22,53 @@ from sqlmine.steps import Run
 _SPARSE_SUPPORT = 0.001
 
 
-class Auto:
-    """It can give closures, if they are wanted, only where all the items fit one mask."""
+def counter_for(run: Run, baskets: Baskets, items: Table, algorithm: str, *, wants_closures: bool) -> Counter:
+    """It has closures, if they are wanted, only where all the items fit one mask."""
+    if algorithm == "apriori":
+        return Apriori(run, baskets, items)
+    if algorithm == "eclat" or items.rows > (run.engine.word_bits if wants_closures else fpgrowth.MASK_BITS):
+        return Auto(run, baskets, items, algorithm)
+    masks = as_masks(run, baskets, items, is_wide=needs_wide_masks(items))
+    if algorithm == "auto" and not wants_closures and not costs.merge_well(run, masks, items):
+        run.release(masks)
+        return Auto(run, baskets, items, algorithm)
+    return MaskCounter(run, items, masks, baskets.min_count, Closures.CANONICAL if wants_closures else None)
 
-    def __init__(
-        self, run: Run, baskets: Baskets, items: Table, algorithm: str, *, wants_closures: bool = False
-    ) -> None:
+
+class Auto:
+    has_closures = False
+
+    def __init__(self, run: Run, baskets: Baskets, items: Table, algorithm: str) -> None:
         self._run, self._baskets, self._algorithm = run, baskets, algorithm
         self.items = items
         self.candidates: dict[int, Table] = {}
-        self.lists: Lists | None = None
-        self._masks: Table | None = None
-        self._first_common: int | None = None
         self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
         self._long_from = costs.NO_BITMAPS
-        max_bits = run.engine.word_bits if wants_closures else fpgrowth.MASK_BITS
-        fits_a_mask = items.rows <= max_bits and algorithm != "eclat"
-        self.has_closures = wants_closures and fits_a_mask
-        self._is_wide = items.rows > fpgrowth.MASK_BITS
-        if fits_a_mask:
-            self._masks = as_masks(run, baskets, items, is_wide=self._is_wide)
-            return
-        span = items.rows
+        span, self._first_common = items.rows, None
         if baskets.segments:
             [span] = run.fetch_one("association/baskets/segments/widest", items=items)
         elif algorithm != "eclat":
-            self._first_common = items.rows - fpgrowth.MASK_BITS + 1
-        lists = as_lists(run, baskets, items, self._first_common)
-        self.lists = described_lists(run, lists, 1, items.rows, span)
+            self._first_common = max(items.rows - fpgrowth.MASK_BITS + 1, 1)
+        self._lists = described_lists(run, as_lists(run, baskets, items, self._first_common), 1, items.rows, span)
 
     def long_baskets(self) -> Table | None:
         return self._eclat.lists if self._eclat else None
 
+    def as_masks(self) -> Table:
+        return masks_from_lists(self._run, self._lists.table, self.items)
+
     def item_counts(self) -> Sql:
-        if self.lists:
-            return self._run.subquery("association/itemsets/item_counts", lists=self.lists.table)
-        return self._run.subquery(
-            "association/itemsets/fpgrowth/item_counts",
-            masks=self._masks,
-            items=self.items,
-            has_closures=self.has_closures,
-            is_wide=self._is_wide,
-        )
+        return self._run.subquery("association/itemsets/item_counts", lists=self._lists.table)
 
     def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
-        level, min_count = levels[-1], self._baskets.min_count
+        level = levels[-1]
         if level.table.rows < 2:
             return []
-        if self.lists and level.size <= 2:
-            self._divide(self.lists, levels)
-        elif level.size == 1:
-            self._fpgrowth = FPGrowth(self._run, min_count, masks=self._masks, has_closures=self.has_closures)
+        if level.size <= 2:
+            self._divide(self._lists, levels)
         counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
-        return self._eclat.extension_counts(levels, min_count, counts) if self._eclat else counts
+        return self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
 
     def _divide(self, lists: Lists, levels: Sequence[Level]) -> None:
         """Give each algorithm its baskets."""

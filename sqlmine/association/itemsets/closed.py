@@ -11,7 +11,7 @@ Maximal sets are found that way too, with the lookahead of Max-Miner, whose pape
 from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.itemsets import fpgrowth
+from sqlmine.association.itemsets.masks import needs_wide_masks
 from sqlmine.association.itemsets.containment import count_sets
 from sqlmine.association.itemsets.levels import Counter, Counts, Filter, Level
 from sqlmine.core.quoting import Table
@@ -74,7 +74,7 @@ class ClosedSearch(Filter):
             items=items,
             labels=labels,
             is_segmented=bool(baskets.segments),
-            is_wide=items.rows > fpgrowth.MASK_BITS,
+            is_wide=needs_wide_masks(items),
             max_size=self._max_size,
         )
 

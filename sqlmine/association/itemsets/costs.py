@@ -27,8 +27,21 @@ _STATEMENTS = 100e6
 # The estimates are rough, and bitmaps take memory. So they must promise this much less.
 _MARGIN = 0.9
 _SAMPLED_PAIRS = 1000
+# A hash table of more frequent pairs than this leaves the processor's cache.
+_CACHED_PAIRS = 200_000
+_FEW_MASKS = 200_000
+# Baskets that hold this share of the items are much alike.
+_DENSE = 0.4
 
 NO_BITMAPS = math.inf
+
+
+def merge_well(run: Run, masks: Table, items: Table) -> bool:
+    """Masks of all the items are best if they are few, or so full that they soon become few."""
+    if masks.rows < _FEW_MASKS:
+        return True
+    [mean_length] = run.fetch_one("association/itemsets/costs/mean_length", masks=masks)
+    return bool(mean_length > items.rows * _DENSE)
 
 
 def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
@@ -62,7 +75,8 @@ def for_larger_itemsets(run: Run, lists: Lists, l2: Table, built_from: float) ->
     triples, tests, frequent_pairs = run.fetch_one("association/itemsets/costs/triples", l2=l2, step=step)
     candidates = triples * _LATER_LEVELS
     spread_over_pairs = frequent_pairs * _PROJECTED_FREQUENT_PAIR + tests * _PER_TEST * _LATER_LEVELS
-    per_pair = _PROJECTED_PAIR + spread_over_pairs / lists.pairs
+    looking_up = _PROJECTED_PAIR if l2.rows < _CACHED_PAIRS else _IN_BUCKETS
+    per_pair = looking_up + spread_over_pairs / lists.pairs
 
     def in_masks(short: Lists) -> float:
         if max(short.lengths, default=0) < 3:

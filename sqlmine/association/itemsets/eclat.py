@@ -8,13 +8,15 @@ from collections.abc import Iterator, Sequence
 
 from sqlmine.association.itemsets.levels import Level, join_size
 from sqlmine.core.quoting import Sql, Table
-from sqlmine.engines.base import Hint
+from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.steps import Run
 
 # Several words go to a row, to spread the cost of a join.
 MAX_WORDS = 16
 _CANDIDATES_AT_ONCE = 2_000_000
 _WORDS_WORTH_DROPPING = 100_000
+# Too few rows for the threads to share. They share those of the parents instead.
+_FEW_BITMAPS = 8_000
 
 
 class Eclat:
@@ -29,7 +31,8 @@ class Eclat:
         bits = run.engine.word_bits
         words = max(math.ceil(lists.rows / bits), 1)
         # Single words skip more zeros.
-        self._words = 1 if is_sparse else math.ceil(words / math.ceil(words / MAX_WORDS))
+        self._blocks = words if is_sparse else math.ceil(words / MAX_WORDS)
+        self._words = math.ceil(words / self._blocks)
         [stride] = run.fetch_one("association/itemsets/eclat/stride", items=items)
         self.bitmaps = run.step(
             "association/itemsets/eclat/bitmaps", lists=lists, l1=l1, words=self._words, bits=bits, stride=stride
@@ -66,6 +69,7 @@ class Eclat:
                     candidates=candidates,
                     prefixes=levels[-2].table if level.size > 1 else None,
                     size=level.size - 1,
+                    is_small=self.bitmaps.rows < _FEW_BITMAPS and level.table.rows * self._blocks < SMALL_TABLE,
                     **shared,
                 )
             run.release(candidates)

@@ -48,19 +48,22 @@ def decode(
 def subsets_of(run: Run, levels: Sequence[Level]) -> Table:
     """Each itemset without each of its items, in the form of association/itemsets/lattice/subsets."""
     tables: list[Table] = []
-    for previous, level in zip([None, *levels], levels, strict=False):
-        tables.append(
-            run.step(
-                "association/itemsets/lattice/subsets",
-                level=level.table,
-                previous=previous and previous.table,
-                previous_subsets=run.shared(tables[-1]) if tables else None,
-                size=level.size,
-            )
-        )
+    for level in levels:
+        tables.append(subsets_of_last(run, levels[: level.size], tables[-1] if tables else None))
     subsets = run.step("core/union_all", tables=tables)
     run.release(*tables)
     return subsets
+
+
+def subsets_of_last(run: Run, levels: Sequence[Level], previous_subsets: Table | None) -> Table:
+    """The same for the last of these levels, given those of the one before."""
+    return run.step(
+        "association/itemsets/lattice/subsets",
+        level=levels[-1].table,
+        previous=levels[-2].table if previous_subsets else None,
+        previous_subsets=previous_subsets and run.shared(previous_subsets),
+        size=len(levels),
+    )
 
 
 def absent_counts(run: Run, levels: Sequence[Level], subsets: Table) -> list[Table]:

@@ -39,6 +39,9 @@ class Counter(Protocol):
     def long_baskets(self) -> Table | None:
         """Lists of the longest baskets, if it has set those apart."""
 
+    def as_masks(self) -> Table:
+        """The baskets as association/baskets/masks, if the engine's widest integer holds all the items."""
+
     def item_counts(self) -> Sql:
         """id, count and item_bit of each item."""
 
@@ -69,12 +72,16 @@ class Limit(Protocol):
     def check_counts(self, counts: Counts, levels: Sequence[Level]) -> None: ...
 
 
+def itemsets_in(levels: Sequence[Level]) -> int:
+    return sum(level.table.rows for level in levels)
+
+
 def join_size(run: Run, level: Level) -> int:
     """How many candidates the next level has before any is pruned."""
     return int(run.fetch_one("association/itemsets/levels/join_size", level=level.table)[0])
 
 
-def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit: Limit) -> list[Level]:
+def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit: Limit, *, is_quiet: bool = False) -> list[Level]:
     """Every level that has an itemset, and L1 even if it has none."""
     shared = {"items": counter.items, "has_closures": counter.has_closures}
     first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), **shared)
@@ -82,7 +89,8 @@ def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit
     while True:
         level, size = levels[-1], len(levels) + 1
         limit.check_levels(levels)
-        progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
+        if not is_quiet:
+            progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
         if level.size == limit.max_size or not level.table.rows:
             return levels
         progress.debug("Counting itemsets of %d", size)

@@ -6,7 +6,7 @@ from math import comb
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.baskets.segments import busiest_root, describe_minimum
 from sqlmine.association.itemsets.filter import ItemsetFilter
-from sqlmine.association.itemsets.levels import Counts, Level
+from sqlmine.association.itemsets.levels import Counts, Level, itemsets_in
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
@@ -18,6 +18,8 @@ _FORECAST_UP_TO_SIZE = 4
 _FORECAST_FROM_SHARE = 0.02
 # The greedy search takes a statement or two for each item, so it waits for this many itemsets.
 _GREEDY_FROM = 100_000
+# A level may be mostly pruned, but it has to fit in memory first.
+_COUNTED_BEFORE_PRUNING = 30_000_000
 # 2 to this power is past any --max-itemsets.
 _HOPELESS_EXTENSIONS = 32
 ADVICE = "Raise --min-support or --min-count, set --max-size or --max-basket-size, or raise --max-itemsets"
@@ -48,7 +50,7 @@ class ItemsetLimit:
         self._greedy_from = _GREEDY_FROM
 
     def room(self, levels: Sequence[Level]) -> int:
-        return self._max_itemsets - _found(levels)
+        return self._max_itemsets - itemsets_in(levels)
 
     def check_levels(self, levels: Sequence[Level]) -> None:
         if self.room(levels) < 0:
@@ -63,7 +65,9 @@ class ItemsetLimit:
         """A large level is counted in parts, of which the first few may be too many."""
         stored: Counts = [part for part in counts if isinstance(part, Table)]
         room = max(self.room(levels), _GREEDY_FROM)
-        if self._is_pruned or sum(part.rows for part in counts if isinstance(part, Table)) <= room:
+        if self._is_pruned:
+            room = max(room, _COUNTED_BEFORE_PRUNING)
+        if sum(part.rows for part in counts if isinstance(part, Table)) <= room:
             return
         [kept] = self._run.fetch_one("association/itemsets/limit/count", counts=self._filter.filtered(stored, levels))
         if kept > room:
@@ -74,7 +78,7 @@ class ItemsetLimit:
 
         It is from Bayardo, "Efficiently Mining Long Patterns from Databases", SIGMOD 1998.
         """
-        level, found = levels[-1], _found(levels)
+        level, found = levels[-1], itemsets_in(levels)
         is_late = level.size > _FORECAST_UP_TO_SIZE and found < self._max_itemsets * _FORECAST_FROM_SHARE
         if level.table.rows < _FORECAST_FROM or is_late:
             return
@@ -95,9 +99,9 @@ class ItemsetLimit:
     def _check_long_itemset(self, levels: Sequence[Level]) -> None:
         """Grow one itemset by its commonest extension, again and again. All of its subsets are frequent."""
         run, baskets = self._run, self._long_baskets()
-        if not baskets or _found(levels) < self._greedy_from:
+        if not baskets or itemsets_in(levels) < self._greedy_from:
             return
-        self._greedy_from = 8 * _found(levels)
+        self._greedy_from = 8 * itemsets_in(levels)
         chosen: list[int] = []
         narrowed: list[Table] = []
         while len(chosen) < _HOPELESS_EXTENSIONS:
@@ -132,7 +136,3 @@ class ItemsetLimit:
             f"more than {self._max_itemsets:,} {self._problem} {describe_minimum(run, baskets, root)}, "
             f"which is past --max-itemsets. Nothing was published. {ADVICE}"
         )
-
-
-def _found(levels: Sequence[Level]) -> int:
-    return sum(level.table.rows for level in levels)

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.association.measures.costly import CostlyMeasure
 from sqlmine.association.measures.definitions import BOUNDED
-from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.steps import Run
 
@@ -47,14 +45,3 @@ class TopK:
         return self.run.step(
             "association/rules/top_k/bound", rules=rules, best=best, by=Sql(self.by), top=self.k
         )
-
-
-def raised_minimums(run: Run, baskets: Baskets, options: RuleOptions, pairs: Table, l1: Table) -> Table:
-    """Where the best rules are the most frequent, those between two items raise the minimum support."""
-    return run.step(
-        "association/rules/top_k/raised_minimums",
-        pairs=pairs,
-        l1=l1,
-        min_confidence=options.minimum_confidence(baskets.count),
-        top=options.top,
-    )

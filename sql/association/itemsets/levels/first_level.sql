@@ -4,7 +4,7 @@
 -- each item's segment: baskets, min_count.
 SELECT items.id, items.root AS parent, CAST(NULL AS INTEGER) AS sibling, items.id AS last_item, counts.count, counts.item_bit,
 {% if has_closures %}
-    counts.closure, (counts.closure & (counts.item_bit - 1)) = 0 AS is_canonical,
+    counts.item_bit AS mask, counts.closure, (counts.closure & (counts.item_bit - 1)) = 0 AS is_canonical,
 {% endif %}
     items.code AS item_1, items.baskets, items.min_count
 FROM {{ counts }} AS counts

@@ -3,8 +3,8 @@
 -- only in the item that the search added last: its parent and its sibling.
 -- Reads: counts (parent, sibling, count, item_bit), previous, items. Takes: size, first_id, limit, has_closures.
 -- Returns: id, parent, sibling, last_item (an item id), count, item_bit (the algorithm's own),
--- item_1, item_2, ... (codes, ascending); or in their place closure, and is_canonical: no other itemset leads
--- to that closure in LCM's search, because it adds no earlier item to the parent's.
+-- item_1, item_2, ... (codes, ascending); or in their place mask (of its items), closure, and is_canonical:
+-- the closure adds no earlier item to the parent's, so this is the one itemset by which LCM reaches it.
 SELECT
     CAST({{ first_id - 1 }} + row_number() OVER (ORDER BY counts.parent, counts.sibling) AS INTEGER) AS id,
     counts.parent,
@@ -13,6 +13,7 @@ SELECT
     counts.count,
     counts.item_bit,
 {% if has_closures %}
+    parent.mask | counts.item_bit AS mask,
     counts.closure,
     (counts.closure & (counts.item_bit - 1)) = (parent.closure & (counts.item_bit - 1)) AS is_canonical
 {% else %}

@@ -1,4 +1,4 @@
-{% from "association/rules/top_k/_macros.sql" import score %}
+{% from "association/rules/top_k/_macros.sql" import kth, may_reach_kth, score %}
 -- The top-k bound: the rules from which one of the best k may yet grow. At best, a longer consequent never
 -- occurs without the antecedent, and the shorter antecedent is no commoner. So the bound is the rule's score
 -- with its count in the place of its consequent_count.
@@ -10,14 +10,10 @@ WITH at_best AS (
     FROM {{ rules }}
 ),
 kth AS (
-    SELECT * FROM (
-        SELECT root, count, score, row_number() OVER (PARTITION BY root ORDER BY score DESC NULLS LAST, count DESC) AS position
-        FROM (SELECT root, count, {{ score(d, by) }} AS score FROM {{ best }}) AS scored
-    ) AS ranked
-    WHERE position = {{ top }}
+    {{ kth(d, best, by, top) }}
 )
 SELECT antecedent, consequent, itemset, last_item,
     rule.count, antecedent_count, actual_consequent_count AS consequent_count, rule.root, baskets
 FROM (SELECT *, {{ score(d, by) }} AS bound FROM at_best) AS rule
 LEFT JOIN kth ON kth.root = rule.root
-WHERE coalesce(bound > kth.score OR (bound = kth.score AND rule.count >= kth.count), true)
+WHERE {{ may_reach_kth("bound", "rule.count") }}

@@ -1,0 +1,1 @@
+"""Leaving out of the search the itemsets that no wanted rule needs."""
