@@ -94,7 +94,7 @@ class Auto:
             return costs.for_pairs(self._run, lists, levels[0].table, self._baskets.min_count)
         if self._algorithm == "eclat":
             return min(lists.lengths)
-        return costs.for_larger_itemsets(self._run, lists, levels[1].table, self._long_from)
+        return costs.for_larger_itemsets(self._run, lists, levels[1].table, self._baskets.min_count, self._long_from)
 
     def _between(self, lists: Lists, shortest: int, longest: int, *, is_long: bool) -> Lists:
         lengths = {n: count for n, count in lists.lengths.items() if shortest <= n <= longest}

@@ -5,11 +5,12 @@ The constants are nanoseconds of one core, measured on DuckDB. They decide only 
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sqlmine.association.itemsets.pairs import Lists
 from sqlmine.core.quoting import Table
+from sqlmine.engines.base import Row
 from sqlmine.steps import Run
 
 # Bitmaps: setting an entry's bit; storing one item's bit of a basket; and intersecting that bit.
@@ -19,13 +20,14 @@ _PER_CANDIDATE = 200
 # A pair in a list: counted in an array, in hash buckets, or in a hash table.
 _IN_ARRAY, _IN_BUCKETS, _IN_HASH_TABLE = 9, 20, 80
 # From lists to masks: for each entry, each pair and each frequent pair. Then, testing a basket for a candidate.
-_PROJECTED_ENTRY, _PROJECTED_PAIR, _PROJECTED_FREQUENT_PAIR, _PER_TEST = 30, 3, 20, 5
-# The levels after the triples are taken to cost half as much again.
-_LATER_LEVELS = 1.5
+_PROJECTED_ENTRY, _PROJECTED_PAIR, _PROJECTED_FREQUENT_PAIR, _PER_TEST = 30, 4, 30, 6
+# The levels after the triples are taken to add a third.
+_LATER_LEVELS = 1.33
 # Planning and starting the statements that either algorithm needs.
 _STATEMENTS = 100e6
 # The estimates are rough, and bitmaps take memory. So they must promise this much less.
 _MARGIN = 0.9
+_NEAR = 0.8
 _SAMPLED_PAIRS = 1000
 # A hash table of more frequent pairs than this leaves the processor's cache.
 _CACHED_PAIRS = 200_000
@@ -53,9 +55,7 @@ def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
     entries = _entries(lists.lengths)
 
     def cost(short: Lists, long: Mapping[int, int]) -> float:
-        # The pairs to count are mostly those of the items that the long baskets alone could make frequent.
-        share = _entries(long) / entries
-        items = sum(items for count, items in counts if count * share >= min_count * 0.8)
+        items = _within_reach(counts, _entries(long) / entries, min_count)
         candidates = math.comb(items, 2) * _segment_share(lists)
         found_in_short = min(short.pairs, short.slots / 2)
         return (
@@ -69,26 +69,36 @@ def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
     return _cheapest(lists, cost, in_lists)
 
 
-def for_larger_itemsets(run: Run, lists: Lists, l2: Table, built_from: float) -> float:
+def for_larger_itemsets(run: Run, lists: Lists, l2: Table, min_count: int, built_from: float) -> float:
     """Likewise for triples and beyond. The bitmaps of the baskets from `built_from` items on are there."""
     step = max(l2.rows // _SAMPLED_PAIRS, 1) | 1
-    triples, tests, frequent_pairs = run.fetch_one("association/itemsets/costs/triples", l2=l2, step=step)
-    candidates = triples * _LATER_LEVELS
-    spread_over_pairs = frequent_pairs * _PROJECTED_FREQUENT_PAIR + tests * _PER_TEST * _LATER_LEVELS
+    ranges = run.fetch("association/itemsets/costs/triples", l2=l2, step=step)
+    by_rarest_pair = [(rarest, candidates) for rarest, candidates, _, _ in ranges]
+    triples = sum(candidates for _, candidates in by_rarest_pair)
+    tests = sum(parents_baskets for _, _, parents_baskets, _ in ranges)
+    frequent_pairs = ranges[0][-1] if ranges else 0
     looking_up = _PROJECTED_PAIR if l2.rows < _CACHED_PAIRS else _IN_BUCKETS
+    spread_over_pairs = frequent_pairs * _PROJECTED_FREQUENT_PAIR + tests * _PER_TEST * _LATER_LEVELS
     per_pair = looking_up + spread_over_pairs / lists.pairs
 
     def in_masks(short: Lists) -> float:
         if max(short.lengths, default=0) < 3:
             return 0
         projecting = _entries(short.lengths) * _PROJECTED_ENTRY + short.pairs * per_pair
-        return _STATEMENTS + projecting + candidates * 2 * _PER_CANDIDATE
+        return _STATEMENTS + projecting + triples * _LATER_LEVELS * 2 * _PER_CANDIDATE
 
     def cost(short: Lists, long: Mapping[int, int]) -> float:
         building = 0 if min(long) == built_from else _building(lists, long)
+        possible = _within_reach(by_rarest_pair, 1 - short.pairs / lists.pairs, min_count)
+        candidates = possible + triples * (_LATER_LEVELS - 1)
         return in_masks(short) + _STATEMENTS + building + _intersecting(lists, long, candidates)
 
     return _cheapest(lists, cost, in_masks(lists), built_from)
+
+
+def _within_reach(by_count: Sequence[Row], long_share: float, min_count: int) -> int:
+    """How many have so high a count that their share in the long baskets comes near the minimum."""
+    return sum(number for count, number in by_count if count * long_share >= min_count * _NEAR)
 
 
 def _cheapest(

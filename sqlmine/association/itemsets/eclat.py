@@ -4,10 +4,10 @@ Each item's tid-list is a bitmap of the baskets. They are intersected by prefix 
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from sqlmine.association.itemsets.levels import Level, join_size
-from sqlmine.core.quoting import Sql, Table
+from sqlmine.association.itemsets.levels import Counts, Level, join_size
+from sqlmine.core.quoting import Table
 from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.steps import Run
 
@@ -15,6 +15,8 @@ from sqlmine.steps import Run
 MAX_WORDS = 16
 _CANDIDATES_AT_ONCE = 2_000_000
 _WORDS_WORTH_DROPPING = 100_000
+_BITS_WORTH_BOUNDING = 5e9
+_JOINED_PER_ITEMSET = 10
 # Too few rows for the threads to share. They share those of the parents instead.
 _FEW_BITMAPS = 8_000
 
@@ -38,42 +40,68 @@ class Eclat:
             "association/itemsets/eclat/bitmaps", lists=lists, l1=l1, words=self._words, bits=bits, stride=stride
         )
 
-    def extension_counts(
-        self, levels: Sequence[Level], min_count: int, short_counts: Sequence[Table | Sql] = ()
-    ) -> Iterator[Table]:
+    def extension_counts(self, levels: Sequence[Level], min_count: int, short_counts: Counts) -> Iterator[Table]:
         run, level = self._run, levels[-1]
+        given = long_counts = None
+        if short_counts and level.size == 1:
+            given = run.step(
+                "association/itemsets/eclat/possible_pairs",
+                short_counts=short_counts,
+                bitmaps=self.bitmaps,
+                l1=self._l1,
+                words=self._words,
+                min_count=min_count,
+            )
+        joined = given.rows if given else self._join_size(level)
+        if short_counts and not given and self._is_worth_bounding(level, joined):
+            long_counts = self._recount(levels)
         if level.size > 1 and self.bitmaps.rows * self._words > _WORDS_WORTH_DROPPING:
             self._drop_unneeded(level)
-        shared = {"bitmaps": self.bitmaps, "words": self._words, "min_count": min_count}
-        possible = None
-        if short_counts and level.size == 1:
-            possible = run.step(
-                "association/itemsets/eclat/possible_pairs", short_counts=short_counts, l1=self._l1, **shared
-            )
-        partitions = math.ceil((possible.rows if possible else self._join_size(level)) / _CANDIDATES_AT_ONCE)
+        known = {"short_counts": short_counts, "given": given, "long_counts": long_counts}
+        partitions = math.ceil(joined / _CANDIDATES_AT_ONCE)
         for partition in range(partitions):
-            candidates = run.step(
-                "association/itemsets/eclat/candidates",
-                level=level.table,
-                l1=self._l1,
-                subsets=level.subsets,
-                short_counts=short_counts,
-                possible=possible,
-                partition=partition,
-                partitions=partitions,
+            if counts := self._count(levels, min_count, known, partition, partitions):
+                yield counts
+        run.release(given, long_counts, *(table for table in short_counts if isinstance(table, Table)))
+
+    def _count(
+        self, levels: Sequence[Level], min_count: int, known: Mapping[str, object], partition: int, partitions: int
+    ) -> Table | None:
+        run, level = self._run, levels[-1]
+        candidates = run.step(
+            "association/itemsets/eclat/candidates",
+            level=level.table,
+            l1=self._l1,
+            subsets=level.subsets,
+            min_count=min_count,
+            partition=partition,
+            partitions=partitions,
+            **known,
+        )
+        counts = None
+        if candidates.rows:
+            counts = run.step(
+                "association/itemsets/eclat/counts",
+                Hint.DENSE_KEYS,
+                candidates=candidates,
+                bitmaps=self.bitmaps,
+                prefixes=levels[-2].table if level.size > 1 else None,
+                size=level.size - 1,
+                words=self._words,
+                min_count=min_count,
+                is_small=self.bitmaps.rows < _FEW_BITMAPS and level.table.rows * self._blocks < SMALL_TABLE,
             )
-            if candidates.rows:
-                yield run.step(
-                    "association/itemsets/eclat/counts",
-                    Hint.DENSE_KEYS,
-                    candidates=candidates,
-                    prefixes=levels[-2].table if level.size > 1 else None,
-                    size=level.size - 1,
-                    is_small=self.bitmaps.rows < _FEW_BITMAPS and level.table.rows * self._blocks < SMALL_TABLE,
-                    **shared,
-                )
-            run.release(candidates)
-        run.release(possible, *(table for table in short_counts if isinstance(table, Table)))
+        run.release(candidates)
+        return counts
+
+    def _is_worth_bounding(self, level: Level, joined: int) -> bool:
+        """The bound needs the level's own counts in these baskets."""
+        is_small = joined * self.lists.rows < _BITS_WORTH_BOUNDING
+        return bool(level.subsets) and not is_small and joined >= _JOINED_PER_ITEMSET * level.table.rows
+
+    def _recount(self, levels: Sequence[Level]) -> Table | None:
+        itemsets = self._run.subquery("association/itemsets/eclat/uncounted", level=levels[-1].table)
+        return self._count(levels[:-1], 0, {"short_counts": [], "given": itemsets, "long_counts": None}, 0, 1)
 
     def _drop_unneeded(self, level: Level) -> None:
         """Each join copies the bitmaps into a hash table."""

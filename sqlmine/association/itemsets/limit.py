@@ -12,7 +12,7 @@ from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
 
 # A level smaller than this is cheaper to extend than to forecast from.
-_FORECAST_FROM = 7_000
+_FORECAST_FROM = 200
 # Most hopeless runs show it by this size. Later forecasts wait until the limit is in sight.
 _FORECAST_UP_TO_SIZE = 4
 _FORECAST_FROM_SHARE = 0.02
