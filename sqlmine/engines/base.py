@@ -103,6 +103,8 @@ class Batch:
     types: Sequence[str] | None = None
     # The batches are exactly the wanted rows, in order. Otherwise the receiver sorts and limits them.
     is_ordered: bool = False
+    # Its lists are JSON text.
+    has_json_lists: bool = False
 
 
 Batches = Generator[Batch, None, None]

@@ -203,5 +203,5 @@ def test_bad_options_are_named(file, options, message):
 
 
 def test_other_commands_do_not_load_what_only_files_need():
-    loaded = "import sys, sqlmine.cli; print({'networkx', 'plotly', 'xlsxwriter'} & set(sys.modules))"
+    loaded = "import sys, sqlmine.cli; print({'networkx', 'plotly', 'rustpy_xlsxwriter'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", loaded], text=True) == "set()\n"

@@ -1,11 +1,12 @@
-"""Moving rows into PostgreSQL by COPY, and out of it through a cursor."""
+"""Moving rows into and out of PostgreSQL, by COPY."""
 
 import math
-import re
-import secrets
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
+from psycopg.abc import Buffer
 from psycopg.types.string import TextLoader
 
 from sqlmine.core.quoting import Name, Sql, Table
@@ -34,8 +35,6 @@ _TYPES_IN_DUCKDB = {
     r"numeric\(([12]?\d|3[0-8]),\d+\)": r"\g<0>",
     r"(?s).+": "VARCHAR",
 }
-# Values of the other types travel as text, which DuckDB casts.
-_TRAVELS_AS_IS = re.compile(r"bool|\w*int|real|double|date|timestamp")
 
 
 class PostgresTransfer(PostgresScratch):
@@ -79,27 +78,30 @@ class PostgresTransfer(PostgresScratch):
         return pyarrow.table(columns or [[] for _ in names], names=names)
 
     def fetch_in_batches(self, rows: OrderedRows) -> Batches:
-        """Each batch names its types, since the values would not tell that of a column of NULLs."""
+        """The values travel as text, and each batch names the types that DuckDB is to cast them to."""
         types = self._types_in_duckdb(rows)
-        select = rows.select(
-            [
-                Name(column.name) if _TRAVELS_AS_IS.match(type_name) else self._as_text(column)
-                for column, type_name in zip(rows.columns, types, strict=True)
-            ]
-        )
-        cursor = f"sqlmine_{secrets.token_hex(4)}"
-        with self.snapshot():  # the cursor ends with it, and so never stays behind in a pooler's session
-            self.execute(f"DECLARE {cursor} NO SCROLL CURSOR FOR\n{select.text}")
+        select = rows.select(list(map(self._for_copy, rows.columns)))
+        statement = f"COPY (\n{select.text}\n) TO STDOUT (FORMAT csv, ENCODING 'UTF8')"
+        with (
+            self.snapshot(),
+            self.configured(),
+            self.traced(statement),
+            self._cursor() as cursor,
+            cursor.copy(statement.encode(self._connection.info.encoding)) as copy,
+        ):
+            lines = iter(copy)
             while True:
-                fetched = self.arrow(Sql(f"FETCH {BATCH_ROWS} FROM {cursor}"))
+                batch = list(islice(lines, BATCH_ROWS))
                 # DuckDB could not sort them again: it does not know the order of an enum's values, say.
-                yield Batch(fetched, types, is_ordered=True)
-                if len(fetched) < BATCH_ROWS:
+                yield Batch(_as_texts(batch, rows.columns), types, is_ordered=True, has_json_lists=True)
+                if len(batch) < BATCH_ROWS:
                     return
 
-    def _as_text(self, column: Column) -> Sql:
+    def _for_copy(self, column: Column) -> Name | Sql:
         name = self.dialect.identifier(column.name)
-        return Sql(f"CAST(source.{name} AS TEXT{'[]' * column.is_list}) AS {name}")
+        if column.is_list:
+            return Sql(f"array_to_json(CAST(source.{name} AS TEXT[])) AS {name}")
+        return Name(column.name) if column.is_numeric else Sql(f"CAST(source.{name} AS TEXT) AS {name}")
 
     def _types_in_duckdb(self, rows: OrderedRows) -> list[str]:
         """DuckDB's decimals have a fixed scale, so a bare NUMERIC gets the one that its values need."""
@@ -115,6 +117,24 @@ class PostgresTransfer(PostgresScratch):
         select = render(self.dialect, "engines/postgres/scales", table=rows.table, columns=names)
         digits = dict(zip(unsized, self.fetch(select)[0], strict=True)) if unsized else {}
         return list(map(fitting, rows.columns))
+
+
+def _as_texts(lines: Sequence[Buffer], columns: Sequence[Column]) -> Any:
+    """An Arrow table of text, from lines of CSV in which only NULL is empty and unquoted."""
+    import pyarrow
+    from pyarrow import csv
+
+    schema = pyarrow.schema([(column.name, pyarrow.string()) for column in columns])
+    if not (text := b"".join(lines)):
+        return schema.empty_table()
+    return csv.read_csv(
+        pyarrow.BufferReader(text),
+        csv.ReadOptions(column_names=schema.names, block_size=min(len(text) + 1, 2**31 - 1)),
+        csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False),
+        csv.ConvertOptions(
+            column_types=schema, null_values=[""], strings_can_be_null=True, quoted_strings_can_be_null=False
+        ),
+    )
 
 
 def _arrow_array(values: list[Any]) -> Any:

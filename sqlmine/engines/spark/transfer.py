@@ -8,7 +8,7 @@ from typing import Any
 from sqlmine.core.errors import EngineError, InputError
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.core.templates import render
-from sqlmine.engines.base import Batch, Batches, LocalEngine, OrderedRows
+from sqlmine.engines.base import Batch, Batches, Kind, LocalEngine, OrderedRows
 from sqlmine.engines.spark.errors import translated_errors
 from sqlmine.engines.spark.session import SparkConnection
 
@@ -61,8 +61,9 @@ class SparkTransfer(SparkConnection):
             yield from super().fetch_in_batches(rows)
             return
         shares = max(math.ceil(rows.count() / BATCH_ROWS), 1)
+        columns = [(Name(column.name), column.kind is not Kind.OTHER) for column in rows.columns]
         for share in range(shares):
-            values = {"table": rows.table, "columns": rows.names, "share": share, "shares": shares}
+            values = {"table": rows.table, "columns": columns, "share": share, "shares": shares}
             yield Batch(self.arrow(render(self.dialect, "engines/spark/share", **values)))
 
 

@@ -34,8 +34,9 @@ def on_this_machine(
         for number, batch in enumerate(batches):
             with local.registered(batch.rows, view):
                 types = batch.types or [column.type_name for column in local.columns(view)]
-                columns = list(zip(wanted.names, map(Sql, types), strict=True))
-                typed = render(local.dialect, "core/cast_columns", table=view, columns=columns)
+                is_json = [batch.has_json_lists and column.is_list for column in query.columns]
+                columns = list(zip(wanted.names, map(Sql, types), is_json, strict=True))
+                typed = render(local.dialect, "output/export/typed_batch", table=view, columns=columns)
                 (local.insert if number else local.create_table)(copy, typed)
         order = () if batch.is_ordered else query.order
         yield local, replace(query, rows=copy, columns=local.columns(copy), order=order)

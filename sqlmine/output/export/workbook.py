@@ -1,9 +1,9 @@
 """An Excel workbook of one sheet. Text is written as text, so none of it can be a formula or a link."""
 
 import math
-from datetime import date, datetime
+from collections.abc import Iterator, Sequence
+from datetime import date
 from decimal import Decimal
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ _EXACT_DIGITS = 15
 _FIRST_YEAR = 1900
 _BATCH = 10_000
 _WIDTHS = (11, 60)
+# The text format keeps a cell text even after somebody edits it.
+_NUMBER_FORMATS = {"VARCHAR": "@", "DATE": "yyyy-mm-dd", "TIMESTAMP": "yyyy-mm-dd hh:mm:ss"}
 _OTHER_FORMATS = "write .csv or .parquet"
 
 
@@ -35,70 +37,60 @@ def require_room(rows: int, columns: int) -> None:
 
 
 def write_workbook(cells: Path, path: Path, title: str) -> None:
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
+    from rustpy_xlsxwriter import Format, write_worksheet
 
-    # Not in a `with`, which would pack up the rows even after an error or Ctrl-C.
-    book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
     with duckdb.connect() as connection:
-        connection.execute(render(Dialect("duckdb"), "output/export/cells", file=escaped_path(cells)).text)
-        _Sheet(book, title, [column[0] for column in connection.description]).fill(connection)
-    try:
-        book.close()
-    except FileCreateError as error:
-        raise error.args[0] from None  # the OSError that it wraps
+        select = render(Dialect("duckdb"), "output/export/cells", file=escaped_path(cells))
+        described = connection.sql(select.text)
+        types = dict(zip(described.columns, map(str, described.types), strict=True))
+        survey = render(
+            Dialect("duckdb"),
+            "output/export/cell_ranges",
+            cells=select,
+            is_text=[type_name == "VARCHAR" for type_name in types.values()],
+        )
+        [(rows, *found)] = connection.execute(survey.text).fetchall()
+        ranges = dict(zip(types, found, strict=True))
+        for name, (_, _, longest, row) in ranges.items():
+            if longest > _LONGEST_TEXT:
+                raise LimitError(
+                    f"{name!r} in row {row:,} is past Excel's limit of {_LONGEST_TEXT:,} characters: {_OTHER_FORMATS}"
+                )
+        # Only a column whose least or greatest value must become text can have such values.
+        mixed = [name for name, (*ends, _, _) in ranges.items() if any(_cell(end) is not end for end in ends)]
+        formats = {name: _NUMBER_FORMATS[kind] for name, kind in types.items() if rows and kind in _NUMBER_FORMATS}
+        write_worksheet(
+            # The library takes the headings from the first record.
+            _records(connection.execute(select.text), list(types), mixed) if rows else [dict.fromkeys(types)],
+            str(path),
+            sheet_name=title,
+            bold_headers=True,
+            freeze_row=1,
+            autofilter=True,
+            column_widths=[_width(name, *ranges[name][:3]) for name in types],
+            column_formats={name: Format().set_num_format(pattern) for name, pattern in formats.items()},
+        )
 
 
-class _Sheet:
-    def __init__(self, book: Any, title: str, names: list[str]) -> None:
-        self._sheet = book.add_worksheet(title)
-        self._names = names
-        self._bold = book.add_format({"bold": True})
-        # The text format keeps a cell text even after somebody edits it.
-        self._text = book.add_format({"num_format": "@"})
-        self._dates = {
-            date: book.add_format({"num_format": "yyyy-mm-dd"}),
-            datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-        }
+def _records(cursor: duckdb.DuckDBPyConnection, names: list[str], mixed: Sequence[str]) -> Iterator[dict[str, Any]]:
+    while batch := cursor.fetchmany(_BATCH):
+        for row in batch:
+            record = dict(zip(names, row, strict=True))
+            for name in mixed:
+                record[name] = _cell(record[name])
+            yield record
 
-    def fill(self, connection: duckdb.DuckDBPyConnection) -> None:
-        sheet, first = self._sheet, connection.fetchmany(_BATCH)
-        for position, name in enumerate(self._names):
-            widest = max(
-                (len(str(row[position])) for row in first if not isinstance(row[position], float)), default=0
-            )
-            sheet.set_column(position, position, min(max(_WIDTHS[0], len(name) + 4, widest + 2), _WIDTHS[1]))
-            sheet.write_string(0, position, name, self._bold)
-        number = 0
-        rest = chain.from_iterable(iter(lambda: connection.fetchmany(_BATCH), []))
-        for number, row in enumerate(chain(first, rest), 1):
-            for position, value in enumerate(row):
-                if value is not None:
-                    self._write(number, position, value)
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, number, len(self._names) - 1)
 
-    def _write(self, row: int, position: int, value: Any) -> None:
-        """What Excel has no exact number or date for is written as text."""
-        kind = type(value)
-        if kind is float:
-            if math.isfinite(value):
-                self._sheet.write_number(row, position, value)
-                return
-            value = Decimal(value)  # which writes Infinity and NaN as the other formats do
-        elif kind is int or kind is Decimal:
-            # A decimal with a fraction is an amount, and may be rounded. A whole number may be a key.
-            if abs(value) < 10**_EXACT_DIGITS:
-                self._sheet.write_number(row, position, value)
-                return
-        elif kind is bool:
-            self._sheet.write_boolean(row, position, value)
-            return
-        elif kind in self._dates and value.year >= _FIRST_YEAR:
-            self._sheet.write_datetime(row, position, value, self._dates[kind])
-            return
-        if self._sheet.write_string(row, position, str(value), self._text):
-            raise LimitError(
-                f"{self._names[position]!r} in row {row:,} is past Excel's limit of "
-                f"{_LONGEST_TEXT:,} characters: {_OTHER_FORMATS}"
-            )
+def _cell(value: Any) -> Any:
+    """What Excel has no exact number or date for is written as text."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(Decimal(value))  # which writes Infinity and NaN as the other formats do
+    # A decimal with a fraction is an amount, and may be rounded. A whole number may be a key.
+    if isinstance(value, int | Decimal) and abs(value) >= 10**_EXACT_DIGITS:
+        return str(value)
+    return str(value) if isinstance(value, date) and value.year < _FIRST_YEAR else value
+
+
+def _width(name: str, least: object, greatest: object, longest_text: int) -> float:
+    widest = max(longest_text, *(len(str(end)) for end in (least, greatest) if not isinstance(end, float)), 0)
+    return min(max(_WIDTHS[0], len(name) + 4, widest + 2), _WIDTHS[1])
