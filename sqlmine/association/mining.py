@@ -2,12 +2,13 @@
 
 from sqlmine.association import kind
 from sqlmine.association.baskets.containing import itemsets_containing
-from sqlmine.association.itemsets.levels import Level
 from sqlmine.association.baskets.products import choose_product_source
 from sqlmine.association.itemsets.lattice import Lattice, decode, subsets_of
+from sqlmine.association.itemsets.levels import Level
 from sqlmine.association.kind import AssociationFigures
 from sqlmine.association.measures.definitions import BASIC, METRICS, NEGATIVE
 from sqlmine.association.options import ItemsetsCall, RulesCall
+from sqlmine.association.pruning.choose import pruning_for
 from sqlmine.association.rules import advice
 from sqlmine.association.rules.constraints import RuleConstraints
 from sqlmine.association.rules.disjunctive import disjunctive_rules
@@ -15,7 +16,6 @@ from sqlmine.association.rules.filters import RuleFilters
 from sqlmine.association.rules.generate import generate_rules
 from sqlmine.association.rules.limits import rows_in
 from sqlmine.association.rules.negative import negative_rules
-from sqlmine.association.rules.pruning.choose import pruning_for
 from sqlmine.association.rules.selection import Selection
 from sqlmine.association.rules.top_k import TopK
 from sqlmine.association.scan import ItemsetsScan, RulesScan, scan_for_itemsets, scan_for_rules
@@ -73,7 +73,7 @@ def _why_none(run: Run, scan: ItemsetsScan, call: ItemsetsCall) -> str:
 
 
 def _sizes(run: Run, itemsets: Table) -> list[int]:
-    by_size = dict(run.fetch("association/tables/sizes", itemsets=itemsets))
+    by_size: dict[int, int] = dict(run.fetch("association/tables/sizes", itemsets=itemsets))
     return [by_size.get(size, 0) for size in range(1, max(by_size, default=1) + 1)]
 
 
@@ -126,7 +126,13 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
 
 
 def _find_rules(
-    run: Run, scan: RulesScan, lattice: Lattice, constraints: RuleConstraints | None, call: RulesCall, *, is_pruned: bool
+    run: Run,
+    scan: RulesScan,
+    lattice: Lattice,
+    constraints: RuleConstraints | None,
+    call: RulesCall,
+    *,
+    is_pruned: bool,
 ) -> list[Table]:
     """Generate, select and measure the rules of NAME_rules. The notes say what became of the others."""
     filters = RuleFilters(run, lattice, constraints, call)

@@ -48,7 +48,9 @@ class ItemsetsCall(
             if self.metrics:
                 raise InputError(f"--metrics needs every frequent itemset, and {flag(name)} leaves some out")
         if self.condensed and self.algorithm == "apriori":
-            raise InputError(f"--algorithm apriori lists every frequent itemset: leave it out with --{self.condensed}")
+            raise InputError(
+                f"--algorithm apriori lists every frequent itemset: leave it out with --{self.condensed}"
+            )
 
     @property
     def condensed(self) -> str | None:

@@ -14,6 +14,7 @@ from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
 from sqlmine.association.baskets.shapes import basket_rows
 from sqlmine.association.itemsets.auto import counter_for
+from sqlmine.association.itemsets.closed import closed_counter
 from sqlmine.association.itemsets.levels import Counter
 from sqlmine.association.measures.costly import CostlyMeasure, prepare_measures
 from sqlmine.association.measures.revenue import require_numbers
@@ -58,16 +59,24 @@ def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
         baskets = _counted(pipeline, rows, call)
         known = products.describe(run, baskets, rows, names, products.OWN_LABELS) if names else None
         items = _encoded(run, baskets, call)
-        required = list(dict.fromkeys(products.as_codes(run, known and known.details, call.containing)))
+        required = list(
+            dict.fromkeys(products.as_codes(run, known.details if known else None, call.containing))
+        )
         searched = baskets
         if required:
             require_known(run, baskets, items, {"containing": required})
             searched = baskets_containing(run, baskets, required)
-            items = encode_items(run, baskets, count_items(run, searched), rarest_first=call.searches_rarest_first)
+            items = encode_items(
+                run, baskets, count_items(run, searched), rarest_first=call.searches_rarest_first
+            )
+        if call.condensed:
+            counter = closed_counter(run, searched, items, call, is_maximal=call.maximal)
+        else:
+            counter = counter_for(run, searched, items, call.algorithm)
         return ItemsetsScan(
             rows,
             baskets,
-            counter_for(run, searched, items, call.algorithm, wants_closures=call.closed),
+            counter,
             products=known,
             lists=as_lists(run, searched, items) if call.maximal else None,
             required=required,
@@ -97,7 +106,7 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
         return RulesScan(
             rows,
             baskets,
-            counter_for(run, baskets, items, call.algorithm, wants_closures=False),
+            counter_for(run, baskets, items, call.algorithm),
             is_narrowed=items.rows < all_items.rows,
             products=known,
             constraints=constraints,

@@ -19,7 +19,9 @@ _SEARCHED_PER_KEPT = 3
 _MAX_ID = 2_000_000_000
 
 
-def search_frequent(run: Run, scan: Scan, options: ItemsetOptions, pruning: Filter | None = None) -> list[Level]:
+def search_frequent(
+    run: Run, scan: Scan, options: ItemsetOptions, pruning: Filter | None = None
+) -> list[Level]:
     """`pruning` leaves out itemsets that no wanted rule needs."""
     itemset_filter = ItemsetFilter(run, scan.baskets, scan.counter.items)
     limit = ItemsetLimit(
@@ -48,7 +50,14 @@ def search_condensed(run: Run, scan: Scan, call: ItemsetsCall, labels: Table | N
         is_pruned=True,
         problem=f"itemsets are on the way to the {call.condensed} ones",
     )
-    levels = frequent_levels(run, scan.counter, [itemset_filter, search], limit, is_quiet=True)
+    levels = frequent_levels(
+        run,
+        scan.counter,
+        [itemset_filter, search],
+        limit,
+        is_quiet=True,
+        lists_items=not search.lists_closures,
+    )
     decoded = search.decoded(scan.baskets, levels, labels)
     if decoded.rows > call.max_itemsets:
         raise LimitError(

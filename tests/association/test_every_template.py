@@ -11,11 +11,12 @@ import pandas
 import pytest
 from support import shop
 from support.helpers import query, rows
+from support.plans import prune_at_once, set_long_from
 from support.templates import TREE_TEMPLATES, portable_templates, watch_templates
 
 import sqlmine
 from sqlmine import InputError
-from sqlmine.association.itemsets import fpgrowth, levels, pairs
+from sqlmine.association.itemsets import closed, costs, eclat, fpgrowth, limit
 from sqlmine.association.rules import negative
 
 SALES = shop.sales().assign(customer=lambda sales: sales["receipt"] % 7)
@@ -95,6 +96,7 @@ def one_rule_and_refusals(db):
     return [
         sqlmine.check(BASKETS, "a => b", db=db).summary["observed"],
         refusal(sqlmine.check, BASKETS, "a => z", db=db),
+        refusal(sqlmine.itemsets, [range(6)] * 2, max_itemsets=6, algorithm="eclat", db=db),
         refusal(sqlmine.rules, BASKETS, consequent="z", db=db),
         refusal(sqlmine.rules, SALES, **LONG, value="name", db=db),
         refusal(
@@ -109,8 +111,23 @@ def one_rule_and_refusals(db):
 
 
 def three_levels(db):
-    baskets = [["rare", "p", "q"], list("abc"), list("xy")] * 2 + [["p", "q"]]
-    return [rows(sqlmine.itemsets(baskets, algorithm=name, db=db)) for name in ("fpgrowth", "eclat")]
+    """The longest baskets are counted in bitmaps, and the others in lists and masks."""
+    baskets = [["rare", "p", "q"], list("abc"), list("xy"), list("abcz")] * 2 + [["p", "q"]]
+    return rows(sqlmine.itemsets(baskets, max_size=3, db=db))
+
+
+def closed_and_maximal(db):
+    baskets = [list("abc"), list("abc"), list("ab"), list("bc"), list("ac")]
+    return [
+        rows(sqlmine.itemsets(baskets, maximal=True, db=db)),
+        rows(sqlmine.itemsets(BASKETS, closed=True, containing="a", db=db)),
+    ]
+
+
+def pruned_searches(db):
+    baskets = [list("abc"), list("abc"), list("a")]
+    options = [{"top": 1}, {"non_redundant": True, "max_size": 2}]
+    return [rows(sqlmine.rules(baskets, **each, max_consequent=1, db=db)) for each in options]
 
 
 def approximately(value):
@@ -129,15 +146,22 @@ def test_each_portable_template_runs(db, monkeypatch):
     cases = [
         *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),
         *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels, other_forms_of_input),
+        *(closed_and_maximal, pruned_searches),
     ]
     with duckdb.connect() as con:
         expected = [case(con) for case in cases]
 
     # So that small data takes the plans of large data.
     monkeypatch.setattr(fpgrowth, "MASK_BITS", 2)
-    monkeypatch.setattr(levels, "_FORECAST_FROM", 8)
+    set_long_from(monkeypatch, lambda lengths: 4 if 4 in lengths else costs.NO_BITMAPS)
+    prune_at_once(monkeypatch)
+    monkeypatch.setattr(costs, "_FEW_MASKS", 0)
+    monkeypatch.setattr(closed, "_LOOKAHEAD_FROM", 2)
+    for name in ("_WORDS_WORTH_DROPPING", "_BITS_WORTH_BOUNDING", "_JOINED_PER_ITEMSET"):
+        monkeypatch.setattr(eclat, name, 0)
+    monkeypatch.setattr(limit, "_FORECAST_FROM", 8)
+    monkeypatch.setattr(limit, "_GREEDY_FROM", 12)
     monkeypatch.setattr(negative, "DENSE_KEY_LIMIT", 0)
-    monkeypatch.setattr(pairs, "MAX_BASKET_ITEMS", 7)
     rendered = watch_templates(monkeypatch)
     for case, wanted in zip(cases, expected, strict=True):
         assert case(db) == approximately(wanted), case.__name__

@@ -73,3 +73,18 @@ def candidates(previous_level):
     return {
         c for c in combinations(items, size) if all(s in previous_level for s in combinations(c, size - 1))
     }
+
+
+def closed_itemsets(baskets, min_count):
+    """Every intersection of baskets that enough of them hold. It never lists the frequent itemsets."""
+    baskets, found = [frozenset(basket) for basket in baskets], set()
+    for basket in baskets:
+        found |= {basket, *(basket & other for other in found)}
+    counts = {items: sum(items <= basket for basket in baskets) for items in found if items}
+    return {tuple(sorted(items)): count for items, count in counts.items() if count >= min_count}
+
+
+def maximal_itemsets(baskets, min_count):
+    closed = closed_itemsets(baskets, min_count)
+    sets = [set(items) for items in closed]
+    return {items: count for items, count in closed.items() if not any(set(items) < other for other in sets)}

@@ -41,3 +41,22 @@ SELECT {{ d.rowid }} AS list_number, {{ columns }} FROM {{ lists }}
 
 {# An id's bit in the signature of a list. #}
 {% macro signature_bit(d, id) %}{{ d.bit(id ~ " % 63") }}{% endmacro %}
+
+{# A mask of all the items has layout.words words of layout.bits bits. Its columns end in "", "_1", "_2", ...
+   This repeats some SQL for each word, with that ending in the place of each "#". #}
+{% macro each_word(layout, sql, separator=", ") -%}
+{% for word in range(layout.words) %}{{ sql | replace("#", "_" ~ word if word else "") }}{{ separator if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{# Whether two such masks have a bit in common. #}
+{% macro overlap(layout, one, other) -%}
+({{ each_word(layout, "(" ~ one ~ "# & " ~ other ~ "#)", " | ") }}) <> 0
+{%- endmacro %}
+
+{# The columns item_bit, item_bit_1, ... of the item with this id. #}
+{% macro item_bits(d, layout, id) -%}
+{% set bit = (d.wide_bit if layout.bits > 63 else d.bit)("(" ~ id ~ " - 1) % " ~ layout.bits) %}
+{% for word in range(layout.words) %}
+{{ bit if layout.words == 1 else "CASE WHEN " ~ d.div("(" ~ id ~ " - 1)", layout.bits) ~ " = " ~ word ~ " THEN " ~ bit ~ " ELSE 0 END" }} AS item_bit{{ "_" ~ word if word }}{{ ", " if not loop.last }}
+{%- endfor %}
+{%- endmacro %}

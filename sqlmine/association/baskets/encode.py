@@ -166,5 +166,5 @@ def as_lists(run: Run, baskets: Baskets, items: Table, first_common: int | None 
     return in_lists(run, "association/baskets/lists", baskets, items, first_common=first_common)
 
 
-def as_masks(run: Run, baskets: Baskets, items: Table, *, is_wide: bool) -> Table:
-    return run.step("association/baskets/masks", entries=entries_of(run, baskets, items), is_wide=is_wide)
+def as_masks(run: Run, baskets: Baskets, items: Table, layout: dict[str, int]) -> Table:
+    return run.step("association/baskets/masks", entries=entries_of(run, baskets, items), layout=layout)

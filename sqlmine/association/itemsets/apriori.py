@@ -17,7 +17,7 @@ The paper's example, at a minimum count of 2:
 from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets, as_lists
-from sqlmine.association.itemsets.levels import Counts, Level, join_size
+from sqlmine.association.itemsets.levels import Counter, Counts, Level, join_size
 from sqlmine.association.itemsets.masks import masks_from_lists
 from sqlmine.association.itemsets.pairs import described_lists
 from sqlmine.core.errors import LimitError
@@ -36,9 +36,7 @@ def apriori_gen(run: Run, level: Level, *, is_segmented: bool) -> Table:
     return candidates
 
 
-class Apriori:
-    has_closures = False
-
+class Apriori(Counter):
     def __init__(self, run: Run, baskets: Baskets, items: Table) -> None:
         self._run = run
         self._min_count = baskets.min_count
@@ -47,9 +45,6 @@ class Apriori:
         self._lists = described_lists(run, as_lists(run, baskets, items), 1, items.rows, items.rows).table
         self._contained: Table | None = None
         self.candidates: dict[int, Table] = {}
-
-    def long_baskets(self) -> None:
-        return None
 
     def as_masks(self) -> Table:
         return masks_from_lists(self._run, self._lists, self.items)

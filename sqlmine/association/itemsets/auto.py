@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from sqlmine.association.baskets.encode import Baskets, as_lists, as_masks
 from sqlmine.association.itemsets import costs, fpgrowth
-from sqlmine.association.itemsets.eclat import Eclat
-from sqlmine.association.itemsets.fpgrowth import Closures, FPGrowth
-from sqlmine.association.itemsets.levels import Counter, Level
-from sqlmine.association.itemsets.masks import MaskCounter, masks_from_lists, needs_wide_masks
 from sqlmine.association.itemsets.apriori import Apriori
+from sqlmine.association.itemsets.eclat import Eclat
+from sqlmine.association.itemsets.fpgrowth import FPGrowth
+from sqlmine.association.itemsets.levels import Counter, Level
+from sqlmine.association.itemsets.masks import MaskCounter, mask_layout, masks_from_lists
 from sqlmine.association.itemsets.pairs import MAX_BASKET_ITEMS, Lists, described_lists
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
@@ -22,26 +22,21 @@ from sqlmine.steps import Run
 _SPARSE_SUPPORT = 0.001
 
 
-def counter_for(run: Run, baskets: Baskets, items: Table, algorithm: str, *, wants_closures: bool) -> Counter:
-    """It has closures, if they are wanted, only where all the items fit one mask."""
+def counter_for(run: Run, baskets: Baskets, items: Table, algorithm: str) -> Counter:
     if algorithm == "apriori":
         return Apriori(run, baskets, items)
-    if algorithm == "eclat" or items.rows > (run.engine.word_bits if wants_closures else fpgrowth.MASK_BITS):
-        return Auto(run, baskets, items, algorithm)
-    masks = as_masks(run, baskets, items, is_wide=needs_wide_masks(items))
-    if algorithm == "auto" and not wants_closures and not costs.merge_well(run, masks, items):
+    if algorithm != "eclat" and items.rows <= fpgrowth.MASK_BITS:
+        masks = as_masks(run, baskets, items, mask_layout(run, items))
+        if algorithm == "fpgrowth" or costs.merge_well(run, masks, items):
+            return MaskCounter(run, items, masks, baskets.min_count)
         run.release(masks)
-        return Auto(run, baskets, items, algorithm)
-    return MaskCounter(run, items, masks, baskets.min_count, Closures.CANONICAL if wants_closures else None)
+    return Auto(run, baskets, items, algorithm)
 
 
-class Auto:
-    has_closures = False
-
+class Auto(Counter):
     def __init__(self, run: Run, baskets: Baskets, items: Table, algorithm: str) -> None:
         self._run, self._baskets, self._algorithm = run, baskets, algorithm
         self.items = items
-        self.candidates: dict[int, Table] = {}
         self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
         self._long_from = costs.NO_BITMAPS
@@ -50,7 +45,9 @@ class Auto:
             [span] = run.fetch_one("association/baskets/segments/widest", items=items)
         elif algorithm != "eclat":
             self._first_common = max(items.rows - fpgrowth.MASK_BITS + 1, 1)
-        self._lists = described_lists(run, as_lists(run, baskets, items, self._first_common), 1, items.rows, span)
+        self._lists = described_lists(
+            run, as_lists(run, baskets, items, self._first_common), 1, items.rows, span
+        )
 
     def long_baskets(self) -> Table | None:
         return self._eclat.lists if self._eclat else None
@@ -68,7 +65,9 @@ class Auto:
         if level.size <= 2:
             self._divide(self._lists, levels)
         counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
-        return self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
+        return (
+            self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
+        )
 
     def _divide(self, lists: Lists, levels: Sequence[Level]) -> None:
         """Give each algorithm its baskets."""
@@ -85,7 +84,9 @@ class Auto:
             long = self._between(lists, int(long_from), MAX_BASKET_ITEMS, is_long=True)
             self._eclat = Eclat(run, long.table, self.items, levels[0].table, is_sparse=is_sparse)
         short = self._between(lists, len(levels) + 1, int(long_from) - 1, is_long=False)
-        self._fpgrowth = FPGrowth(run, 0, lists=short, first_common=self._first_common) if short.lengths else None
+        self._fpgrowth = (
+            FPGrowth(run, 0, lists=short, first_common=self._first_common) if short.lengths else None
+        )
 
     def _choose_long_from(self, lists: Lists, levels: Sequence[Level]) -> float:
         if self._algorithm == "fpgrowth":
@@ -94,7 +95,9 @@ class Auto:
             return costs.for_pairs(self._run, lists, levels[0].table, self._baskets.min_count)
         if self._algorithm == "eclat":
             return min(lists.lengths)
-        return costs.for_larger_itemsets(self._run, lists, levels[1].table, self._baskets.min_count, self._long_from)
+        return costs.for_larger_itemsets(
+            self._run, lists, levels[1].table, self._baskets.min_count, self._long_from
+        )
 
     def _between(self, lists: Lists, shortest: int, longest: int, *, is_long: bool) -> Lists:
         lengths = {n: count for n, count in lists.lengths.items() if shortest <= n <= longest}

@@ -47,8 +47,10 @@ def items_of_rules(run: Run, rules: Table, subsets: Table, *columns: str) -> Sql
 def search_for(run: Run, set_items: Table | Sql, lists: Table) -> SetSearch:
     """`set_items` has a row for each id of a set and each item in it."""
     item_bits = run.step("association/itemsets/containment/item_bits", set_items=set_items, bits=MASK_BITS)
-    groups, items, words = run.fetch_one("association/itemsets/containment/ranges", item_bits=item_bits)
-    sizes = {"groups": groups, "item_ranks": items, "words": words}
+    groups, items, words, smallest = run.fetch_one(
+        "association/itemsets/containment/ranges", item_bits=item_bits
+    )
+    sizes = {"groups": groups, "item_ranks": items, "words": words, "smallest": smallest}
     tables = {
         "lists": lists,
         "item_bits": item_bits,

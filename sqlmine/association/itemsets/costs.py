@@ -19,7 +19,7 @@ _PER_ENTRY, _PER_STORED_BIT, _PER_INTERSECTED_BIT = 45, 1.2, 0.03
 _PER_CANDIDATE = 200
 # A pair in a list: counted in an array, in hash buckets, or in a hash table.
 _IN_ARRAY, _IN_BUCKETS, _IN_HASH_TABLE = 9, 20, 80
-# From lists to masks: for each entry, each pair and each frequent pair. Then, testing a basket for a candidate.
+# From lists to masks, for each entry, pair and frequent pair; and then testing a basket for a candidate.
 _PROJECTED_ENTRY, _PROJECTED_PAIR, _PROJECTED_FREQUENT_PAIR, _PER_TEST = 30, 4, 30, 6
 # The levels after the triples are taken to add a third.
 _LATER_LEVELS = 1.33

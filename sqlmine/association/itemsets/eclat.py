@@ -37,10 +37,17 @@ class Eclat:
         self._words = math.ceil(words / self._blocks)
         [stride] = run.fetch_one("association/itemsets/eclat/stride", items=items)
         self.bitmaps = run.step(
-            "association/itemsets/eclat/bitmaps", lists=lists, l1=l1, words=self._words, bits=bits, stride=stride
+            "association/itemsets/eclat/bitmaps",
+            lists=lists,
+            l1=l1,
+            words=self._words,
+            bits=bits,
+            stride=stride,
         )
 
-    def extension_counts(self, levels: Sequence[Level], min_count: int, short_counts: Counts) -> Iterator[Table]:
+    def extension_counts(
+        self, levels: Sequence[Level], min_count: int, short_counts: Counts
+    ) -> Iterator[Table]:
         run, level = self._run, levels[-1]
         given = long_counts = None
         if short_counts and level.size == 1:
@@ -65,7 +72,12 @@ class Eclat:
         run.release(given, long_counts, *(table for table in short_counts if isinstance(table, Table)))
 
     def _count(
-        self, levels: Sequence[Level], min_count: int, known: Mapping[str, object], partition: int, partitions: int
+        self,
+        levels: Sequence[Level],
+        min_count: int,
+        known: Mapping[str, object],
+        partition: int,
+        partitions: int,
     ) -> Table | None:
         run, level = self._run, levels[-1]
         candidates = run.step(
@@ -95,9 +107,11 @@ class Eclat:
         return counts
 
     def _is_worth_bounding(self, level: Level, joined: int) -> bool:
-        """The bound needs the level's own counts in these baskets."""
+        """The bound needs the level's own counts in these baskets, and every subset among them."""
         is_small = joined * self.lists.rows < _BITS_WORTH_BOUNDING
-        return bool(level.subsets) and not is_small and joined >= _JOINED_PER_ITEMSET * level.table.rows
+        return (
+            level.subsets is level.table and not is_small and joined >= _JOINED_PER_ITEMSET * level.table.rows
+        )
 
     def _recount(self, levels: Sequence[Level]) -> Table | None:
         itemsets = self._run.subquery("association/itemsets/eclat/uncounted", level=levels[-1].table)

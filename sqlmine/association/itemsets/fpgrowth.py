@@ -7,7 +7,6 @@ pairs in those lists. docs/default-algorithm.md works an example.
 """
 
 import math
-from enum import Enum, auto
 
 from sqlmine.association.itemsets.levels import Counts, Level
 from sqlmine.association.itemsets.pairs import Lists, described_lists, pair_counts
@@ -20,13 +19,6 @@ MASK_BITS = 63
 _PAIRS_AT_ONCE = 20_000_000
 # Whole row groups of DuckDB, each of which is one task.
 _MIN_PARTITION_ROWS = 4 * 122_880
-
-
-class Closures(Enum):
-    """Masks of all the items can give each itemset's closure. Which itemsets are then extended?"""
-
-    ALL = auto()
-    CANONICAL = auto()
 
 
 def partition_rows(run: Run, lists: Table, pairs: int) -> int:
@@ -51,7 +43,6 @@ class FPGrowth:
         lists: Lists | None = None,
         first_common: int | None = None,
         masks: Table | None = None,
-        closures: Closures | None = None,
     ) -> None:
         self._run = run
         self._min_count = min_count
@@ -60,7 +51,6 @@ class FPGrowth:
         # The baskets that it starts from are the caller's to release.
         self._first_masks, self._first_lists = masks, lists
         self._first_common = first_common
-        self._closures = closures
 
     def extension_counts(self, level: Level) -> Counts:
         counts = [] if level.size == 1 and self._lists else self._descend(level)
@@ -86,7 +76,6 @@ class FPGrowth:
                 extensions=extensions,
                 subsets=subsets,
                 is_numbered=True,
-                only_canonical=False,
             )
             if first_common:
                 masks.append(self._from_common(self._lists.table, extensions, candidates))
@@ -98,16 +87,13 @@ class FPGrowth:
                 extensions=level.table,
                 subsets=subsets,
                 is_numbered=is_numbered,
-                only_canonical=self._closures is Closures.CANONICAL,
             )
         if not any(masks):
             return []
-        closure = Sql("closure" if level.size > 1 else "mask") if self._closures else None
         self._masks = run.step(
             "association/itemsets/fpgrowth/masks",
             masks=[run.shared(table) for table in masks if table],
             candidates=candidates,
-            closure=closure,
         )
         run.release(*(table for table in masks if table != self._first_masks))
         template = "association/itemsets/fpgrowth/mask_counts"
@@ -115,7 +101,6 @@ class FPGrowth:
             "masks": run.shared(self._masks),
             "candidates": candidates,
             "min_count": self._min_count,
-            "has_closures": bool(self._closures),
         }
         if isinstance(candidates, Table):
             return [run.step(template, Hint.DENSE_KEYS, is_numbered=True, **values)]

@@ -4,8 +4,10 @@ An itemset of the next level is the union of two of this one that differ only in
 parent, and a later sibling. The itemsets with one parent are a prefix class.
 """
 
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Protocol
 
 from sqlmine.core.quoting import Sql, Table
@@ -27,26 +29,30 @@ class Level:
     subsets: Table | None = None
 
 
-class Counter(Protocol):
+class Counter(ABC):
     """An algorithm is a way to count. Making one reads the baskets, for the last time."""
 
     items: Table
     # Ck by k, where the algorithm stores its candidates.
-    candidates: dict[int, Table]
-    # Its counts have a further column, `closure`: a mask of the items that all of an itemset's baskets hold.
-    has_closures: bool
+    candidates: Mapping[int, Table] = MappingProxyType({})
+    # Further columns of its counts, which the levels keep.
+    carried: Sequence[str] = ()
 
-    def long_baskets(self) -> Table | None:
-        """Lists of the longest baskets, if it has set those apart."""
-
-    def as_masks(self) -> Table:
-        """The baskets as association/baskets/masks, if the engine's widest integer holds all the items."""
-
+    @abstractmethod
     def item_counts(self) -> Sql:
         """id, count and item_bit of each item."""
 
+    @abstractmethod
     def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
         """The frequent itemsets of the next level, as the parts of Counts."""
+
+    def long_baskets(self) -> Table | None:
+        """Lists of the longest baskets, if it has set those apart."""
+        return None
+
+    def as_masks(self) -> Table:
+        """The baskets as association/baskets/masks. The engine's widest integer must hold all the items."""
+        raise NotImplementedError
 
 
 class Filter(Protocol):
@@ -55,7 +61,7 @@ class Filter(Protocol):
     def filtered(self, counts: Counts, levels: Sequence[Level]) -> Counts: ...
 
     def subsets(self, level: Table, size: int) -> Table | None:
-        """What Level.subsets is to be. It is the level itself, if no superset of a dropped itemset is wanted."""
+        """Level.subsets. The level itself will do, if no superset of a dropped itemset is wanted."""
         return level
 
 
@@ -81,9 +87,17 @@ def join_size(run: Run, level: Level) -> int:
     return int(run.fetch_one("association/itemsets/levels/join_size", level=level.table)[0])
 
 
-def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit: Limit, *, is_quiet: bool = False) -> list[Level]:
-    """Every level that has an itemset, and L1 even if it has none."""
-    shared = {"items": counter.items, "has_closures": counter.has_closures}
+def frequent_levels(
+    run: Run,
+    counter: Counter,
+    filters: Sequence[Filter],
+    limit: Limit,
+    *,
+    is_quiet: bool = False,
+    lists_items: bool = True,
+) -> list[Level]:
+    """Every level that has an itemset, and L1 even if it has none. Without `lists_items` it is quicker."""
+    shared = {"items": counter.items, "carried": list(map(Sql, counter.carried))}
     first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), **shared)
     levels = [Level(first, 1, 1, counter.items.rows + 1)]
     while True:
@@ -109,6 +123,7 @@ def frequent_levels(run: Run, counter: Counter, filters: Sequence[Filter], limit
             previous=level.table,
             size=size,
             first_id=level.next_id,
+            lists_items=lists_items,
             limit=limit.room(levels) + 1,
             **shared,
         )

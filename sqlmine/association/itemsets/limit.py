@@ -44,7 +44,12 @@ class ItemsetLimit:
         is_pruned: bool,
         problem: str = "itemsets are frequent",
     ) -> None:
-        self._run, self._baskets, self._filter, self._long_baskets = run, baskets, itemset_filter, long_baskets
+        self._run, self._baskets, self._filter, self._long_baskets = (
+            run,
+            baskets,
+            itemset_filter,
+            long_baskets,
+        )
         self._max_itemsets, self._is_pruned, self._problem = max_itemsets, is_pruned, problem
         self.max_size = max_size
         self._greedy_from = _GREEDY_FROM
@@ -69,7 +74,9 @@ class ItemsetLimit:
             room = max(room, _COUNTED_BEFORE_PRUNING)
         if sum(part.rows for part in counts if isinstance(part, Table)) <= room:
             return
-        [kept] = self._run.fetch_one("association/itemsets/limit/count", counts=self._filter.filtered(stored, levels))
+        [kept] = self._run.fetch_one(
+            "association/itemsets/limit/count", counts=self._filter.filtered(stored, levels)
+        )
         if kept > room:
             raise self._error(levels)
 

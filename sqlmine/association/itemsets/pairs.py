@@ -96,7 +96,9 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
 
     def in_array(scope: Mapping[str, int], slots: int) -> Table:
         is_triangle = not scope and ids == lists.span
-        return step("pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=slots, is_triangle=is_triangle)
+        return step(
+            "pair_counts", Hint.DENSE_KEYS, scope, width=lists.span, slots=slots, is_triangle=is_triangle
+        )
 
     if lists.fills_arrays:
         if lists.slots <= DENSE_KEY_LIMIT:
@@ -104,7 +106,9 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
         if run.engine.can(Capability.ARRAY_AGGREGATES):
             rows = DENSE_KEY_LIMIT // lists.span
             firsts = range(lists.first_id, lists.last_id, rows)
-            return [in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts]
+            return [
+                in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts
+            ]
     # Buckets that chance alone would fill rule nothing out.
     wanted = min(max(_SLOTS_PER_MINIMUM * lists.pairs // max(min_count, 1), CACHED_SLOTS), DENSE_KEY_LIMIT)
     columns = min(wanted // ids, ids - 1)

@@ -54,11 +54,14 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
         for name, (_, _, longest, row) in ranges.items():
             if longest > _LONGEST_TEXT:
                 raise LimitError(
-                    f"{name!r} in row {row:,} is past Excel's limit of {_LONGEST_TEXT:,} characters: {_OTHER_FORMATS}"
+                    f"{name!r} in row {row:,} is past Excel's limit of {_LONGEST_TEXT:,} characters: "
+                    f"{_OTHER_FORMATS}"
                 )
         # Only a column whose least or greatest value must become text can have such values.
         mixed = [name for name, (*ends, _, _) in ranges.items() if any(_cell(end) is not end for end in ends)]
-        formats = {name: _NUMBER_FORMATS[kind] for name, kind in types.items() if rows and kind in _NUMBER_FORMATS}
+        formats = {
+            name: _NUMBER_FORMATS[kind] for name, kind in types.items() if rows and kind in _NUMBER_FORMATS
+        }
         write_worksheet(
             # The library takes the headings from the first record.
             _records(connection.execute(select.text), list(types), mixed) if rows else [dict.fromkeys(types)],
@@ -72,7 +75,9 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
         )
 
 
-def _records(cursor: duckdb.DuckDBPyConnection, names: list[str], mixed: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _records(
+    cursor: duckdb.DuckDBPyConnection, names: list[str], mixed: Sequence[str]
+) -> Iterator[dict[str, Any]]:
     while batch := cursor.fetchmany(_BATCH):
         for row in batch:
             record = dict(zip(names, row, strict=True))

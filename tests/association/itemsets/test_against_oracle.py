@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 from support import oracle
 from support.helpers import rows
+from support.plans import vary_plans
 
 import sqlmine
-from sqlmine.association.itemsets import eclat, fpgrowth, pairs
+from sqlmine.association.itemsets import costs, eclat, fpgrowth, pairs
 from sqlmine.core import thresholds
 from sqlmine.engines.duckdb.engine import DuckDB
 
@@ -68,6 +69,42 @@ def test_prefixes_too_wide_for_a_mask_at_any_depth(db, seed, monkeypatch):
     assert itemset_counts(result) == oracle.itemset_counts(baskets, min_count)
 
 
+@pytest.mark.parametrize("seed", range(16))
+def test_long_and_short_baskets_add_up_wherever_they_are_divided(db, seed, monkeypatch):
+    rng = random.Random(seed)
+    vary_plans(monkeypatch, rng)
+    baskets, min_count = random_baskets(rng, items=11), rng.randint(1, 10)
+    result = sqlmine.itemsets(baskets, db=db, min_count=min_count)
+    assert itemset_counts(result) == oracle.itemset_counts(baskets, min_count)
+
+
+def test_a_long_tail_is_counted_in_bitmaps_and_even_baskets_are_not(con, tmp_path):
+    def traced(length):
+        con.execute(
+            "CREATE OR REPLACE TABLE t AS SELECT basket, hash(basket, position) % 1000 AS item "
+            f"FROM (SELECT range AS basket, unnest(range({length})) AS position FROM range(60000))"
+        )
+        found = [
+            itemset_counts(sqlmine.itemsets("t", db=con, min_count=150, max_size=2, **options))
+            for options in ({"show_sql": "trace.sql"}, {"algorithm": "fpgrowth"})
+        ]
+        assert found[0] == found[1]
+        return (tmp_path / "trace.sql").read_text()
+
+    assert "_bitmaps" in traced("CASE WHEN range % 200 = 0 THEN 900 ELSE 3 END")
+    assert "_bitmaps" not in traced("6")
+
+
+def test_masks_that_do_not_merge_give_way_to_lists(monkeypatch, tmp_path):
+    monkeypatch.setattr(costs, "_FEW_MASKS", 10)
+    rng = random.Random(0)
+    for length, has_lists in ((3, True), (8, False)):
+        baskets = [rng.sample(range(12), length) for _ in range(60)]
+        result = sqlmine.itemsets(baskets, min_count=9, show_sql="trace.sql")
+        assert itemset_counts(result) == oracle.itemset_counts(baskets, 9)
+        assert ("_pair_counts" in (tmp_path / "trace.sql").read_text()) == has_lists
+
+
 @pytest.mark.parametrize("width", [62, 63, 64, 65, 66, 80])
 def test_prefixes_around_64_extensions(width, algorithm):
     rng = random.Random(width)
@@ -88,7 +125,7 @@ def test_a_rare_item_with_many_partners_in_sparse_data(algorithm):
 
 def test_hashed_buckets_lose_no_pair(monkeypatch, tmp_path):
     monkeypatch.setattr(pairs, "CACHED_SLOTS", 1000)
-    monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", 0)
+    monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", 1000)
     rng = random.Random(2)
     baskets = [
         [*rng.sample(range(80), 3), *rng.choice([[1, 2], [3, 4, 5], *([n, n + 1] for n in range(6, 40, 2))])]
@@ -122,7 +159,7 @@ def test_a_threshold_in_small_whole_numbers_selects_the_same_ratios(seed):
 
 @pytest.mark.parametrize("words", [1, 8])
 def test_bitmaps_of_several_blocks(words, monkeypatch):
-    monkeypatch.setattr(eclat, "_DENSE_WORDS", words)
+    monkeypatch.setattr(eclat, "MAX_WORDS", words)
     rng = random.Random(words)
     baskets = [rng.sample(range(12), rng.randint(0, 6)) for _ in range(1200)]
     result = sqlmine.itemsets(baskets, min_count=6, algorithm="eclat")

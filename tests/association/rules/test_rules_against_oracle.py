@@ -6,10 +6,11 @@ import pandas
 import pytest
 from support.analysis_oracle import analysed, expected_columns
 from support.helpers import rows
+from support.plans import prune_at_once, vary_plans
 from support.receipts import PLACES, receipts
 
 import sqlmine
-from sqlmine.association.itemsets import containment, fpgrowth, pairs
+from sqlmine.association.itemsets import containment, fpgrowth
 from sqlmine.association.measures import definitions as measures
 from sqlmine.association.rules import negative
 from sqlmine.association.tables import ResultTables
@@ -118,8 +119,9 @@ def test_each_option(con, option, seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_options_together(con, seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(fpgrowth, "MASK_BITS", rng.choice([2, 63]))
-    monkeypatch.setattr(pairs, "DENSE_KEY_LIMIT", rng.choice([0, 30, 2**22]))
+    vary_plans(monkeypatch, rng)
+    if seed % 2:
+        prune_at_once(monkeypatch)
     monkeypatch.setattr(negative, "DENSE_KEY_LIMIT", rng.choice([0, 2**22]))
     monkeypatch.setattr(fpgrowth, "_PAIRS_AT_ONCE", rng.choice([1, 10**9]))
     monkeypatch.setattr(fpgrowth, "_MIN_PARTITION_ROWS", 50)

@@ -1,12 +1,12 @@
 {% from "association/_macros.sql" import union_all %}
+{% from "association/baskets/_macros.sql" import each_word, item_bits, overlap %}
 -- The closed or maximal sets, with their items decoded.
 -- Reads: items, labels (optional), and either sets (association/itemsets/closed/unsubsumed) or levels (with
--- closures). Takes: is_segmented, is_wide (as the masks are), max_size (optional).
+-- closures). Takes: is_segmented, layout (of a closure), max_size (optional).
 -- Returns: size, count, baskets, items, and segment and labels if there are any.
 {% set columns = {"item": "items", "label": "labels"} if labels else {"item": "items"} %}
-{% set item_bit = (d.wide_bit if is_wide else d.bit)("items.id - 1") if levels else "0" %}
 WITH names AS (
-    SELECT items.*{{ ", labels.label" if labels }}, {{ item_bit }} AS item_bit,
+    SELECT items.*{{ ", labels.label" if labels }}{{ ", " ~ item_bits(d, layout, "items.id") if levels }},
         row_number() OVER (ORDER BY items.code) AS position
     FROM {{ items }} AS items
 {% if labels %}
@@ -15,9 +15,9 @@ WITH names AS (
 ),
 sets AS {{ d.materialized }} (
 {% if levels %}
-    SELECT itemset.id, names.root, itemset.count, itemset.closure
+    SELECT itemset.id, names.root, itemset.count, {{ each_word(layout, "itemset.closure#") }}
     FROM (
-    {{ union_all(levels, "id, last_item, count, closure, is_canonical") }}
+    {{ union_all(levels, "id, last_item, count, is_canonical, " ~ each_word(layout, "closure#")) }}
     ) AS itemset
     JOIN names ON names.id = itemset.last_item
     WHERE is_canonical
@@ -32,14 +32,14 @@ listed AS (
     FROM (
         SELECT sets.root, sets.count, lookup.*,
     {% if levels %}
-            list_filter(all_positions, lambda nth: (closure & bits[nth]) <> 0) AS positions
+            list_filter(all_positions, lambda nth: ({{ each_word(layout, "(closure# & bits#[nth])", " | ") }}) <> 0) AS positions
     {% else %}
             list_sort(list_select(positions_by_id, ids)) AS positions
     {% endif %}
         FROM sets
         CROSS JOIN (
-            SELECT list(position ORDER BY position) AS all_positions, list(position ORDER BY id) AS positions_by_id,
-                list(item_bit ORDER BY position) AS bits
+            SELECT list(position ORDER BY position) AS all_positions, list(position ORDER BY id) AS positions_by_id
+                {{- ", " ~ each_word(layout, "list(item_bit# ORDER BY position) AS bits#") if levels }}
                 {%- for column, name in columns.items() %}, list({{ column }} ORDER BY position) AS all_{{ name }}{% endfor %}
 
             FROM names
@@ -50,7 +50,7 @@ listed AS (
 
     {% if levels %}
     FROM sets AS entry
-    JOIN names ON (entry.closure & names.item_bit) <> 0
+    JOIN names ON {{ overlap(layout, "entry.closure", "names.item_bit") }}
     {% else %}
     FROM (SELECT id, root, count, {{ d.unnest("ids") }} AS item FROM sets) AS entry
     JOIN names ON names.id = entry.item

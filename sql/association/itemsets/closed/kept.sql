@@ -1,8 +1,8 @@
 -- The extensions that the search goes on from. A perfect one becomes a part of its parent instead. And an itemset
 -- that has a perfect extension by an earlier item leads to nothing closed, since it can never gain that item.
 -- Reads: extensions, unions (association/itemsets/closed/frequent_unions; optional). Takes: looks_back.
--- Returns: parent, sibling, count, item_bit.
-SELECT parent, sibling, count, item_bit
+-- Returns: the columns of extensions.
+SELECT *
 FROM {{ extensions }} AS extension
 WHERE NOT is_perfect
 {% if looks_back %}

@@ -1,17 +1,18 @@
 -- Each itemset of a level, with all the items that have become a part of it or of its prefixes.
 -- Reads: level, shorter (this, for the level before; optional), extensions and unions (of this level;
--- optional). Takes: is_maximal, looks_back.
+-- optional). Takes: is_maximal, looks_back, has_closures.
 -- Returns: id, root, count, first_item, ids, is_candidate (no superset is known yet that rules it out).
 {% set inherited = d.array_append("shorter.ids", "itemset.last_item") if shorter else d.array(["itemset.id"]) %}
+{% set is_canonical = "itemset.is_canonical" if has_closures else "true" %}
 {% set is_absorbed = "is_perfect" ~ (" OR parent IN (SELECT id FROM " ~ unions ~ ")" if unions else "") %}
 SELECT itemset.id, {{ "shorter.root" if shorter else "itemset.parent AS root" }},
     {{ "coalesce(whole.count, itemset.count)" if unions else "itemset.count" }} AS count,
     {{ "shorter.first_item" if shorter else "itemset.id AS first_item" }},
 {% if extensions %}
     CASE WHEN absorbed.ids IS NULL THEN {{ inherited }} ELSE {{ inherited }} || absorbed.ids END AS ids,
-    {{ "whole.id IS NOT NULL OR " if unions }}ruled_out.id IS NULL AS is_candidate
+    {{ is_canonical }} AND ({{ "whole.id IS NOT NULL OR " if unions }}ruled_out.id IS NULL) AS is_candidate
 {% else %}
-    {{ inherited }} AS ids, true AS is_candidate
+    {{ inherited }} AS ids, {{ is_canonical }} AS is_candidate
 {% endif %}
 FROM {{ level }} AS itemset
 {% if shorter %}

@@ -4,8 +4,9 @@
 {# The columns that tell masks apart. #}
 {% macro mask(search) %}group_rank{% for word in range(search.words) %}, word_{{ word }}{% endfor %}{% endmacro %}
 
+{# The mask of a group of rows. The first item of a set has the lowest bit, which is always set. #}
 {% macro collected(words) -%}
-{% for word in range(words) %}bit_or({{ "item_bit" if words == 1 else "CASE WHEN word = " ~ word ~ " THEN item_bit ELSE 0 END" }}) AS word_{{ word }}{{ ", " if not loop.last }}{% endfor %}
+{% for word in range(words) %}{{ "1 | " if word == 0 }}bit_or({{ "item_bit" if words == 1 else "CASE WHEN word = " ~ word ~ " THEN item_bit ELSE 0 END" }}) AS word_{{ word }}{{ ", " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
 {# That the row `masks` holds the row `sets`. #}
@@ -22,8 +23,9 @@ SELECT masks.*, sets.id
 {%- endmacro %}
 
 {# The CTE `held_items`: for each basket and group whose first item it holds (an owner), its items of that group.
-   `carried` is a column of the lists. With `has_amounts`, they may repeat an item, and have a list of amounts. #}
-{% macro held_items(d, search, partition, partitions, carried=none, has_amounts=false) -%}
+   `carried` is a column of the lists. With `has_amounts`, they may repeat an item, and have a list of amounts.
+   Unless `with_first`, that first item has no row, and so an owner without any other has none. #}
+{% macro held_items(d, search, partition, partitions, carried=none, has_amounts=false, with_first=true) -%}
 {% set is_narrow = (search.groups + 1) * search.item_ranks < 2 ** 31 %}
 {% set stride = search.item_ranks if is_narrow else "CAST(" ~ search.item_ranks ~ " AS BIGINT)" %}
 {% set along = (", " ~ carried if carried else "") %}
@@ -46,6 +48,7 @@ held_items AS {{ d.materialized if has_amounts }} (
     JOIN (SELECT DISTINCT item, item_rank FROM set_items) AS items ON items.item = pair.id
     JOIN (
         SELECT group_rank * {{ stride }} + item_rank AS pair, word, item_bit FROM set_items
+        {{ "WHERE item <> first_item" if not with_first }}
     ) AS set_item ON set_item.pair = pair.base + items.item_rank
 )
 {%- endmacro %}

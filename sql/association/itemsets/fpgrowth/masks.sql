@@ -1,13 +1,11 @@
 {% from "association/_macros.sql" import union_all %}
 -- The conditional database of each candidate's parent: the baskets that hold it, cut down to the bits that
 -- its candidates test. Equal rows merge, as they would share a path of an FP-tree.
--- Reads: masks (of the prefixes one item shorter), candidates. Takes: closure (optional: the column of masks
--- that has the items which all baskets of a row hold).
--- Returns: prefix, mask, weight, closure (if any).
+-- Reads: masks (of the prefixes one item shorter), candidates.
+-- Returns: prefix, mask, weight.
 SELECT child.id AS prefix, (basket.mask & child.allowed) AS mask, CAST(sum(basket.weight) AS BIGINT) AS weight
-    {{ ", bit_and(basket." ~ closure ~ ") AS closure" if closure }}
 FROM (
-    {{ union_all(masks, "*" if closure else "prefix, mask, weight") }}
+    {{ union_all(masks, "prefix, mask, weight") }}
 ) AS basket
 JOIN (
     SELECT prefix, parent AS id, parent_bit AS item_bit, bit_or(item_bit) AS allowed

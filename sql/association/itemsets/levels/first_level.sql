@@ -1,11 +1,11 @@
 -- L1, the frequent items.
--- Reads: counts, items. Takes: has_closures.
+-- Reads: counts, items. Takes: carried (further columns of counts).
 -- Returns: a level, as association/itemsets/levels/level describes it, whose parents are empty itemsets; and of
 -- each item's segment: baskets, min_count.
 SELECT items.id, items.root AS parent, CAST(NULL AS INTEGER) AS sibling, items.id AS last_item, counts.count, counts.item_bit,
-{% if has_closures %}
-    counts.item_bit AS mask, counts.closure, (counts.closure & (counts.item_bit - 1)) = 0 AS is_canonical,
-{% endif %}
+{% for column in carried %}
+    counts.{{ column }},
+{% endfor %}
     items.code AS item_1, items.baskets, items.min_count
 FROM {{ counts }} AS counts
 JOIN {{ items }} AS items ON items.id = counts.id

@@ -1,4 +1,4 @@
-{% from "association/rules/pruning/minimal_rules/_macros.sql" import columns, contenders %}
+{% from "association/pruning/minimal_rules/_macros.sql" import columns, contenders %}
 -- The best rules so far, after each new one has had an item added to a side from that side's closure.
 -- Reads: best, l1 (with masks). Takes: by, top, and optionally max_size and max_consequent.
 -- Returns: the columns of best.

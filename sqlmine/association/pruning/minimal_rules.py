@@ -1,4 +1,4 @@
-"""`--top` on dense data: the best rules are looked for among generators, and only their itemsets are searched.
+"""`--top` on dense data: the best rules are found among generators, and only their itemsets are searched.
 
 A generator is an itemset whose subsets are all in more baskets. A rule is minimal if both of its sides are
 generators. Any other rule is a minimal one with items added from the closures of its sides. It has the same
@@ -9,17 +9,17 @@ smallest closed itemset that holds both.
 from collections.abc import Sequence
 
 from sqlmine.association.itemsets.filter import ItemsetFilter
-from sqlmine.association.itemsets.fpgrowth import Closures
+from sqlmine.association.itemsets.lcm import Lcm
 from sqlmine.association.itemsets.levels import Counts, Filter, Level, frequent_levels
 from sqlmine.association.itemsets.limit import ItemsetLimit
-from sqlmine.association.itemsets.masks import MaskCounter, needs_wide_masks
+from sqlmine.association.itemsets.masks import mask_layout
 from sqlmine.association.options import RulesCall
-from sqlmine.association.rules.pruning.base import Pruning, is_large
+from sqlmine.association.pruning.base import Pruning, is_large
 from sqlmine.association.scan import Scan
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
-_TEMPLATES = "association/rules/pruning/minimal_rules"
+_TEMPLATES = "association/pruning/minimal_rules"
 # If fewer of a level's itemsets have the count of their parent, nearly all itemsets are generators.
 _MIN_PERFECT_SHARE = 0.25
 
@@ -29,7 +29,12 @@ class _Generators(Filter):
         self._run = run
 
     def filtered(self, counts: Counts, levels: Sequence[Level]) -> Counts:
-        values = {"counts": counts, "previous": levels[-1].table, "l1": levels[0].table, "size": len(levels) + 1}
+        values = {
+            "counts": counts,
+            "previous": levels[-1].table,
+            "l1": levels[0].table,
+            "size": len(levels) + 1,
+        }
         return [self._run.subquery(f"{_TEMPLATES}/free", **values)]
 
 
@@ -52,14 +57,16 @@ class MinimalRules(Pruning):
             l1=levels[0].table,
             rules=self._wanted,
             size=len(levels),
-            is_wide=needs_wide_masks(self._scan.counter.items),
+            layout=mask_layout(self._run, self._scan.counter.items),
         )
         return [kept]
 
     def _is_redundant(self, levels: Sequence[Level]) -> bool:
         if len(levels) == 1:
             return False
-        [perfect] = self._run.fetch_one(f"{_TEMPLATES}/perfect", level=levels[-1].table, previous=levels[-2].table)
+        [perfect] = self._run.fetch_one(
+            f"{_TEMPLATES}/perfect", level=levels[-1].table, previous=levels[-2].table
+        )
         return bool(perfect >= levels[-1].table.rows * _MIN_PERFECT_SHARE)
 
     def _best_rules(self) -> Table:
@@ -97,7 +104,9 @@ class MinimalRules(Pruning):
     def _generators(self) -> list[Level]:
         run, baskets, counter = self._run, self._scan.baskets, self._scan.counter
         itemset_filter = ItemsetFilter(run, baskets, counter.items)
-        masks = MaskCounter(run, counter.items, counter.as_masks(), baskets.min_count, Closures.ALL)
+        masks = Lcm(
+            run, counter.items, counter.as_masks(), baskets.min_count, extends_all=True, with_perfect=False
+        )
         limit = ItemsetLimit(
             run,
             baskets,
@@ -107,4 +116,6 @@ class MinimalRules(Pruning):
             max_size=self._call.max_size,
             is_pruned=True,
         )
-        return frequent_levels(run, masks, [itemset_filter, _Generators(run)], limit, is_quiet=True)
+        return frequent_levels(
+            run, masks, [itemset_filter, _Generators(run)], limit, is_quiet=True, lists_items=False
+        )

@@ -16,4 +16,6 @@ class Pruning(Filter):
 
 def is_large(levels: Sequence[Level]) -> bool:
     """And still growing."""
-    return itemsets_in(levels) >= PRUNE_FROM and (len(levels) == 1 or levels[-1].table.rows >= levels[-2].table.rows)
+    return itemsets_in(levels) >= PRUNE_FROM and (
+        len(levels) == 1 or levels[-1].table.rows >= levels[-2].table.rows
+    )

@@ -1,13 +1,14 @@
 {% from "association/_macros.sql" import union_all %}
+{% from "association/baskets/_macros.sql" import item_bits %}
 -- The counted itemsets that one of the best rules holds.
--- Reads: counts, previous, l1, rules. Takes: size (of previous), is_wide (as the rules' masks are).
+-- Reads: counts, previous, l1, rules. Takes: size (of previous), layout (of the rules' masks).
 -- Returns: the columns of counts.
-WITH bits AS (SELECT id, item_1 AS code, {{ (d.wide_bit if is_wide else d.bit)("id - 1") }} AS mask FROM {{ l1 }}),
+WITH bits AS (SELECT id, item_1 AS code, {{ item_bits(d, layout, "id") }} FROM {{ l1 }}),
 -- Each parent, with all the items of the rules that hold it.
 parents AS (
     SELECT parent.id, bit_or(rule.mask) AS allowed
     FROM (
-        SELECT itemset.id, {% for position in range(1, size + 1) %}item_{{ position }}.mask{{ " | " if not loop.last }}{% endfor %} AS mask
+        SELECT itemset.id, {% for position in range(1, size + 1) %}item_{{ position }}.item_bit{{ " | " if not loop.last }}{% endfor %} AS mask
         FROM {{ previous }} AS itemset
 {% for position in range(1, size + 1) %}
         JOIN bits AS item_{{ position }} ON item_{{ position }}.code = itemset.item_{{ position }}
@@ -23,4 +24,4 @@ FROM (
 JOIN parents AS parent ON parent.id = counts.parent
 JOIN {{ previous }} AS sibling ON sibling.id = counts.sibling
 JOIN bits AS added ON added.id = sibling.last_item
-WHERE (parent.allowed & added.mask) <> 0
+WHERE (parent.allowed & added.item_bit) <> 0

@@ -1,5 +1,5 @@
 {% from "association/measures/_macros.sql" import is_confident, reaches_lift %}
-{% from "association/rules/pruning/minimal_rules/_macros.sql" import columns, contenders %}
+{% from "association/pruning/minimal_rules/_macros.sql" import columns, contenders %}
 {% from "association/rules/top_k/_macros.sql" import kth, may_reach_kth, score %}
 -- The best minimal rules so far, after one more batch of closed itemsets. A rule is given the count of each
 -- closed itemset that holds it, of which the largest is its own.

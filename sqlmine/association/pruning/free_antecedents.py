@@ -2,14 +2,15 @@
 
 An itemset is free, or a generator, if each of its subsets is in more baskets: Bastide and others, "Mining
 Minimal Non-redundant Association Rules Using Frequent Closed Itemsets", CL 2000. Any other has a subset that
-makes a more general rule of the same confidence. So an itemset is needed only if it is free without a consequent.
+makes a more general rule of the same confidence. So an itemset is needed only if what is left of it without
+a consequent is free.
 """
 
 from collections.abc import Sequence
 
 from sqlmine.association.itemsets.lattice import subsets_of_last
 from sqlmine.association.itemsets.levels import Counts, Level
-from sqlmine.association.rules.pruning.base import Pruning, is_large
+from sqlmine.association.pruning.base import Pruning, is_large
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
 
@@ -29,13 +30,15 @@ class FreeAntecedents(Pruning):
         for size in range(self._size + 1, len(levels)):
             self._judge([levels[size].table], levels[:size])
         judged = self._judge(counts, levels)
-        return [self._run.subquery("association/rules/pruning/free_enough", judged=judged, limit=self._max_consequent)]
+        return [
+            self._run.subquery("association/pruning/free_enough", judged=judged, limit=self._max_consequent)
+        ]
 
     def _judge(self, counts: Counts, levels: Sequence[Level]) -> Table:
         run, earlier = self._run, (self._subsets, self._judged)
         self._size, self._subsets = len(levels), subsets_of_last(run, levels, self._subsets)
         self._judged = run.step(
-            "association/rules/pruning/needed_consequents",
+            "association/pruning/needed_consequents",
             counts=counts,
             previous=levels[-1].table,
             previous_subsets=self._subsets,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlmine.association.baskets.encode import Baskets
 from sqlmine.association.itemsets.levels import Counts, Level
+from sqlmine.association.pruning.base import Pruning
 from sqlmine.association.rules.options import RuleOptions
-from sqlmine.association.rules.pruning.base import Pruning
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
 
@@ -20,7 +20,7 @@ class RaisedSupport(Pruning):
         if len(levels) == 1:
             pairs = run.step("core/union_all", tables=counts)
             self._minimums = run.step(
-                "association/rules/pruning/raised_minimums",
+                "association/pruning/raised_minimums",
                 pairs=pairs,
                 l1=l1,
                 min_confidence=self._options.minimum_confidence(self._baskets.count),
@@ -30,4 +30,4 @@ class RaisedSupport(Pruning):
         if not self.has_pruned:
             return counts
         values = {"counts": counts, "previous": levels[-1].table, "l1": l1, "minimums": self._minimums}
-        return [run.subquery("association/rules/pruning/above_raised_minimums", **values)]
+        return [run.subquery("association/pruning/above_raised_minimums", **values)]

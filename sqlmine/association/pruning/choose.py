@@ -2,22 +2,22 @@
 
 from sqlmine.association.measures.definitions import BOUNDED
 from sqlmine.association.options import RulesCall
-from sqlmine.association.rules.pruning.base import Pruning
-from sqlmine.association.rules.pruning.free_antecedents import FreeAntecedents
-from sqlmine.association.rules.pruning.minimal_rules import MinimalRules
-from sqlmine.association.rules.pruning.raised_support import RaisedSupport
+from sqlmine.association.pruning.base import Pruning
+from sqlmine.association.pruning.free_antecedents import FreeAntecedents
+from sqlmine.association.pruning.minimal_rules import MinimalRules
+from sqlmine.association.pruning.raised_support import RaisedSupport
 from sqlmine.association.scan import RulesScan
 from sqlmine.steps import Run
 
 
 def pruning_for(run: Run, scan: RulesScan, call: RulesCall) -> Pruning | None:
-    if call.needs_all_items:
+    if call.metrics or call.either or call.negative:
         return None
     if call.non_redundant:
         bounds = [bound for bound in (call.max_consequent, len(call.consequent)) if bound]
-        roles = scan.constraints and scan.constraints.roles
+        roles = scan.constraints.roles if scan.constraints else None
         return FreeAntecedents(run, roles, min(bounds)) if bounds else None
-    if scan.constraints or call.measure not in BOUNDED:
+    if scan.constraints or call.significant is not None or call.measure not in BOUNDED:
         return None
     if call.measure in ("count", "support") and call.min_lift is None:
         return RaisedSupport(run, scan.baskets, call)
