@@ -68,8 +68,7 @@ def search_condensed(run: Run, scan: Scan, call: ItemsetsCall, labels: Table | N
 
 
 def was_capped(levels: Sequence[Level], max_size: int | None) -> bool:
-    """A frequent itemset of k + 1 items would need its k + 1 subsets in the last level."""
-    return levels[-1].size == max_size and levels[-1].table.rows > levels[-1].size
+    return levels[-1].size == max_size and levels[-1].can_grow
 
 
 def summarized(

@@ -60,7 +60,7 @@ class Auto(Counter):
 
     def extension_counts(self, levels: Sequence[Level]) -> Iterable[Table | Sql]:
         level = levels[-1]
-        if level.table.rows < 2:
+        if not level.can_grow:
             return []
         if level.size <= 2:
             self._divide(self._lists, levels)

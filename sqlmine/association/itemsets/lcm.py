@@ -43,7 +43,7 @@ class Lcm(Counter):
 
     def extension_counts(self, levels: Sequence[Level]) -> Counts:
         run, level, shorter = self._run, levels[-1], self._masks
-        if level.table.rows < 2:
+        if not level.can_grow:
             return []
         self._masks = run.step(
             "association/itemsets/lcm/masks",

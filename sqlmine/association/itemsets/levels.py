@@ -28,6 +28,11 @@ class Level:
     # The parent and sibling of every frequent itemset of this size, for pruning the next level's candidates.
     subsets: Table | None = None
 
+    @property
+    def can_grow(self) -> bool:
+        """An itemset of k + 1 items needs two siblings, and all k + 1 subsets in a level that lacks none."""
+        return self.table.rows > (self.size if self.subsets is self.table else 1)
+
 
 class Counter(ABC):
     """An algorithm is a way to count. Making one reads the baskets, for the last time."""

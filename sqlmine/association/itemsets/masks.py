@@ -38,4 +38,4 @@ class MaskCounter(Counter):
         )
 
     def extension_counts(self, levels: Sequence[Level]) -> Counts:
-        return self._fpgrowth.extension_counts(levels[-1]) if levels[-1].table.rows > 1 else []
+        return self._fpgrowth.extension_counts(levels[-1]) if levels[-1].can_grow else []

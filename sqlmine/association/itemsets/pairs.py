@@ -19,6 +19,8 @@ CACHED_SLOTS = 2**20
 _PAIRS_PER_SLOT = 0.5
 # Hash buckets get this many slots for each time that the minimum count goes into the pairs.
 _SLOTS_PER_MINIMUM = 5
+# Under this minimum count, the slots would cost more to clear than they save.
+_LOWEST_MINIMUM = 100
 # One such basket has 50 million pairs.
 MAX_BASKET_ITEMS = 10_000
 
@@ -110,7 +112,8 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
                 in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts
             ]
     # Buckets that chance alone would fill rule nothing out.
-    wanted = min(max(_SLOTS_PER_MINIMUM * lists.pairs // max(min_count, 1), CACHED_SLOTS), DENSE_KEY_LIMIT)
+    wanted = _SLOTS_PER_MINIMUM * lists.pairs // max(min_count, _LOWEST_MINIMUM)
+    wanted = min(max(wanted, CACHED_SLOTS), DENSE_KEY_LIMIT)
     columns = min(wanted // ids, ids - 1)
     # Only at the root are the last ids the commonest, and only DuckDB has the arrays that make it pay.
     if (
