@@ -15,17 +15,21 @@ def run_sqlmine(db: Any, job: str, w: Workload, algorithm: str = "auto", **optio
     options = {"source": "source", "db": db, "into": "out", "algorithm": algorithm, **options}
     if job == "tree":
         sqlmine.tree(target="label", **options)
-    elif job == "itemsets":
-        sqlmine.itemsets(min_count=w.min_count, **options)
+    elif job in ("itemsets", "closed"):
+        sqlmine.itemsets(min_count=w.min_count, closed=job == "closed", **options)
     else:
         sqlmine.rules(
             min_count=w.min_count, min_confidence=w.min_confidence, max_consequent=w.max_consequent, **options
         )
 
 
+def table_of(job: str) -> str:
+    return "out_itemsets" if job == "closed" else f"out_{job}"
+
+
 def _store(con: Connection, job: str, result: pa.Table) -> None:
     con.register("result", result)
-    con.execute(f"CREATE TABLE out_{job} AS FROM result")
+    con.execute(f"CREATE TABLE {table_of(job)} AS FROM result")
 
 
 def _baskets(con: Connection) -> list[list[str]]:
@@ -41,6 +45,9 @@ def run_pyfim(con: Connection, job: str, w: Workload) -> None:
 
     if job == "itemsets":
         found = fim.eclat(_baskets(con), supp=-w.min_count, report="as")
+        names = ["items", "count", "support"]
+    elif job == "closed":
+        found = fim.fpgrowth(_baskets(con), target="c", supp=-w.min_count, report="as")
         names = ["items", "count", "support"]
     elif w.max_consequent != 1:
         raise SystemExit("one-item consequents only")

@@ -7,6 +7,7 @@ connecting, and stops when the result is committed. It prints the rows of a Mark
 import argparse
 import importlib
 import json
+import math
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
-from contestants import CONTESTANTS
+from contestants import CONTESTANTS, table_of
 from workloads import WORKLOADS, build
 
 
@@ -42,7 +43,7 @@ def run_once(contestant: str, job: str, name: str, database: str) -> None:
         start = time.perf_counter()
         driver(con, job, WORKLOADS[name])
         seconds = time.perf_counter() - start
-        [(rows,)] = con.execute(f"SELECT count(*) FROM out_{job}").fetchall()
+        [(rows,)] = con.execute(f"SELECT count(*) FROM {table_of(job)}").fetchall()
     print(json.dumps([seconds, rows, peak_megabytes()]))
 
 
@@ -65,11 +66,13 @@ def measure(contestant: str, job: str, name: str, options: argparse.Namespace) -
 
 def race(job: str, name: str, options: argparse.Namespace) -> float | None:
     """Print a row. Returns the fastest peer's time over sqlmine's, if they found as many rows."""
-    peers = options.peers or (["sklearn"] if job == "tree" else ["pyfim", "rusket"])
+    peers = options.peers or {"tree": ["sklearn"], "closed": ["pyfim"]}.get(job, ["pyfim", "rusket"])
     ours, *theirs = (measure(contestant, job, name, options) for contestant in ["sqlmine", *peers])
     finished = [timing for timing in theirs if isinstance(timing, Timing)]
     ratio = None
-    if isinstance(ours, Timing) and any(job == "tree" or peer.rows == ours.rows for peer in finished):
+    # PyFIM leaves out the closed set of the items that are in every basket.
+    slack = {"tree": math.inf, "closed": 1}.get(job, 0)
+    if isinstance(ours, Timing) and any(abs(peer.rows - ours.rows) <= slack for peer in finished):
         ratio = min(peer.seconds for peer in finished) / ours.seconds
     rows = f"{ours.rows:,}" if isinstance(ours, Timing) else ""
     print(
@@ -84,7 +87,7 @@ def race(job: str, name: str, options: argparse.Namespace) -> float | None:
 def draw(ratios: dict[str, dict[str, float]], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8, 4.2), layout="constrained")
+    figure = Figure(figsize=(9, 4.6), layout="constrained")
     for axes, (job, by_name) in zip(
         figure.subplots(1, len(ratios), squeeze=False)[0], ratios.items(), strict=True
     ):
@@ -100,7 +103,7 @@ def draw(ratios: dict[str, dict[str, float]], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"workloads or groups: {', '.join(WORKLOADS)}")
-    parser.add_argument("--job", nargs="+", default=["itemsets", "rules", "tree"])
+    parser.add_argument("--job", nargs="+", default=["itemsets", "rules", "closed", "tree"])
     parser.add_argument("--peers", nargs="+", choices=CONTESTANTS)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runs", type=int, default=3)

@@ -25,9 +25,13 @@ class Workload:
     min_count: int = 0
     min_confidence: float = 0.5
     max_consequent: int | None = 1
+    # Copies of real baskets keep their long tail of sizes. Each copy loses a random tenth of its items.
+    copies: int = 1
 
     @property
     def jobs(self) -> tuple[str, ...]:
+        if self.group == "closed":
+            return ("closed",)
         return ("itemsets", "rules") if self.min_count else ("tree",)
 
 
@@ -90,22 +94,38 @@ def _columns(columns: str, name: str) -> str:
     return f"SELECT {columns} FROM read_csv('{DATA / name}', all_varchar=true)"
 
 
+_ONLINE = _columns("InvoiceNo AS basket, StockCode AS item", "online_retail.csv.gz")
+# The last word of a description, such as MUG, stands in for a category.
+_KINDS = _columns(
+    "InvoiceNo AS basket, nullif(string_split(trim(Description), ' ')[-1], '') AS item",
+    "online_retail.csv.gz",
+)
 _SHOP = partial(generate_baskets, items=50_000, patterns=100_000, pattern_size=2, skew=1)
 _MEDIUM = partial(generate_baskets, baskets=500_000, items=3000, patterns=4000, skew=0.5)
 # The group "untuned" is there to catch plans that suit only the others: do not tune on it.
 WORKLOADS = {
+    "online10m": Workload("real", _ONLINE, min_count=1500, copies=20),
+    "category10m": Workload("real", _KINDS, min_count=6000, min_confidence=0.8, copies=20),
+    "retail10m": Workload("real", _fimi("retail"), min_count=200, copies=12),
     "groceries": Workload("small", _columns("basket, item", "groceries_long.csv"), min_count=10),
     "retail": Workload("small", _fimi("retail"), min_count=18),
     "t10": Workload("small", _fimi("T10I4D100K"), min_count=50),
-    "online": Workload(
-        "small", _columns("InvoiceNo AS basket, StockCode AS item", "online_retail.csv.gz"), min_count=100
-    ),
+    "online": Workload("small", _ONLINE, min_count=100),
     "chess": Workload("small", _fimi("chess"), min_count=1918, min_confidence=0.95),
     "connect": Workload("small", _fimi("connect"), min_count=57424, min_confidence=0.99),
     "quest10m": Workload("large", generate=partial(generate_baskets, baskets=1_000_000), min_count=1000),
     "shop30m": Workload(
         "large", generate=partial(_SHOP, baskets=3_000_000), min_count=600, min_confidence=0.1
     ),
+    "wide10m": Workload(
+        "large",
+        generate=partial(generate_baskets, baskets=850_000, items=2500, basket_size=12),
+        min_count=850,
+    ),
+    "mushroom-closed": Workload("closed", _fimi("mushroom"), min_count=8),
+    "chess-closed": Workload("closed", _fimi("chess"), min_count=1598),
+    "connect-closed": Workload("closed", _fimi("connect"), min_count=27023),
+    "retail-closed": Workload("closed", _fimi("retail"), min_count=9),
     "textkeys": Workload("untuned", "SELECT md5(basket::TEXT) AS basket, item FROM generated", _MEDIUM, 500),
     "shuffled": Workload("untuned", "FROM generated ORDER BY hash(basket, item)", _MEDIUM, 500),
     "long": Workload("untuned", generate=partial(_MEDIUM, baskets=50_000, basket_size=60), min_count=400),
@@ -119,6 +139,17 @@ WORKLOADS = {
 }
 
 
+def _copied(select: str, copies: int, seed: int) -> str:
+    numbered = (
+        f"SELECT dense_rank() OVER (ORDER BY basket) AS number, item FROM ({select}) WHERE item IS NOT NULL"
+    )
+    return (
+        f"SELECT copy * 10_000_000 + number AS basket, item "
+        f"FROM range({copies}) AS copies(copy), ({numbered}) "
+        f"WHERE hash(basket, item, {seed}) % 10 > 0 ORDER BY basket"
+    )
+
+
 def build(name: str, seed: int) -> Path:
     """The workload's database, holding one table called `source`."""
     path, workload = CACHE / f"{name}-{seed}.duckdb", WORKLOADS[name]
@@ -129,6 +160,9 @@ def build(name: str, seed: int) -> Path:
         with duckdb.connect(unfinished) as con:
             if workload.generate:
                 con.register("generated", workload.generate(seed))
-            con.execute(f"CREATE TABLE source AS {workload.select}")
+            select = (
+                workload.select if workload.copies == 1 else _copied(workload.select, workload.copies, seed)
+            )
+            con.execute(f"CREATE TABLE source AS {select}")
         unfinished.rename(path)
     return path
