@@ -40,6 +40,7 @@ class Auto(Counter):
         self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
         self._long_from = costs.NO_BITMAPS
+        self._parts: list[Table] = []
         span, self._first_common = items.rows, None
         if baskets.segments:
             [span] = run.fetch_one("association/baskets/segments/widest", items=items)
@@ -65,6 +66,8 @@ class Auto(Counter):
         if level.size <= 2:
             self._divide(self._lists, levels)
         counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
+        if level.size == 2:
+            self._release_lists()
         return (
             self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
         )
@@ -87,6 +90,14 @@ class Auto(Counter):
         self._fpgrowth = (
             FPGrowth(run, 0, lists=short, first_common=self._first_common) if short.lengths else None
         )
+
+    def _release_lists(self) -> None:
+        """From the triples on, only `long_baskets` and `as_masks` can need any."""
+        needed = [
+            self.long_baskets(),
+            self._lists.table if self.items.rows <= self._run.engine.word_bits else None,
+        ]
+        self._run.release(*(table for table in (self._lists.table, *self._parts) if table not in needed))
 
     def _choose_long_from(self, lists: Lists, levels: Sequence[Level]) -> float:
         if self._algorithm == "fpgrowth":
@@ -112,4 +123,5 @@ class Auto(Counter):
             columns=Sql("ids" if is_long else "*"),
             by_segment=by_segment,
         )
+        self._parts.append(table)
         return replace(lists, table=table, lengths=lengths)
