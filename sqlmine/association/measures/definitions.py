@@ -50,6 +50,16 @@ SIGNIFICANCE = {
         ascends=True,
     ),
 }
+EXCESS_BASKETS = {
+    "excess_baskets": ColumnSpec(
+        "How many of its baskets are beyond chance: the count times (1 - 1 / adjusted_lift).", quantity, "Beyond chance"
+    )
+}
+EXCESS_VALUE = {
+    "excess_value": ColumnSpec(
+        "How much of its value is beyond chance: the value times (1 - 1 / adjusted_lift).", money, "Value beyond chance"
+    )
+}
 RATIOS = {
     "jaccard": ColumnSpec("The baskets that hold both sides, over those that hold either.", measure),
     "cosine": ColumnSpec("The geometric mean of the confidences both ways.", measure),

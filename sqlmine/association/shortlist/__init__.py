@@ -1,0 +1,1 @@
+"""`shortlist`: the few combinations of items that are most worth acting on."""
