@@ -1,4 +1,4 @@
-"""The cost of each analysis option beside a plain run, and of `check` and `recommend`, on quest10m."""
+"""The cost of each analysis option beside a plain run, and of `shortlist`, `check` and `recommend`, on quest10m."""
 
 import argparse
 import tempfile
@@ -83,6 +83,12 @@ def main() -> None:
         db = Path(folder) / "plain-0.duckdb"
         elapsed, summary = timed(sqlmine.recommend, source, db, model="source")
         print(f"recommend: {elapsed:.1f} s, {summary['headline']}")
+        for options in ({}, OPTIONS["--value"] | OPTIONS["--customer"]):
+            elapsed, summary = timed(sqlmine.shortlist, source, db, **options)
+            plain, _ = timed(sqlmine.rules, source, db, min_count=summary["min_count"])
+            print(
+                f"shortlist {' '.join(options)}: {elapsed:.1f} s; rules at {summary['min_count']}: {plain:.1f} s"
+            )
         print(f"check: {timed(sqlmine.check, source, db, rule='sku-1 => sku-2 or not sku-3')[0]:.1f} s")
 
 

@@ -1,7 +1,7 @@
 """Pattern mining that runs inside the database."""
 
 from sqlmine.api.history import diff, drop, runs
-from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
+from sqlmine.api.mining import check, itemsets, predict, recommend, rules, shortlist, tree
 from sqlmine.api.results import export, report, show
 from sqlmine.core.errors import EngineError, InputError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.core.version import VERSION as __version__
@@ -29,6 +29,7 @@ __all__ = [
     "rules",
     "run",
     "runs",
+    "shortlist",
     "show",
     "tree",
 ]

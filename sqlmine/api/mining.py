@@ -5,9 +5,26 @@ from sqlmine.association.check.options import CheckCall
 from sqlmine.association.mining import mine_itemsets, mine_rules
 from sqlmine.association.options import ItemsetsCall, RulesCall
 from sqlmine.association.recommend.options import RecommendCall
+from sqlmine.association.shortlist.options import ShortlistCall
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
 from sqlmine.trees.options import PredictCall, TreeCall
+
+
+@command(ShortlistCall, "sqlmine shortlist receipts.csv --basket receipt --item product --value amount")
+def shortlist(call: ShortlistCall) -> Result:
+    """List the combinations of items most worth acting on, with no thresholds to give.
+
+    `source` is a table's name, a file or several, a pandas, Polars or Arrow table, or a list of baskets.
+    The options are those of `sqlmine shortlist --help`.
+
+    >>> baskets = [["tea", "jam"], ["egg", "ham"]] * 20 + [["tea", "egg"], ["jam", "ham"]] * 2
+    >>> [entry["items"] for entry in shortlist(baskets).top()]
+    [['egg', 'ham'], ['jam', 'tea']]
+    """
+    from sqlmine.association.shortlist.shortlist import make_shortlist
+
+    return Result.of(make_shortlist(call))
 
 
 @command(ItemsetsCall, "sqlmine itemsets baskets.csv --shape baskets --min-support 2%")

@@ -6,6 +6,7 @@ Each of these packages imports only from those before it:
     itemsets/   the level loop, and Apriori, Eclat and FP-Growth as ways to count a level
     measures/   what is measured of a rule
     rules/      rule generation (ap-genrules), and the choice among the rules
+    pruning/    leaving out of the search what no wanted rule needs
 
-check/, recommend/ and diff/ are the commands of those names.
+shortlist/, check/, recommend/ and diff/ are the commands of those names.
 """

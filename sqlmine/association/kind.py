@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, NEGATIVE, REVENUE
+from sqlmine.association.measures.definitions import (
+    BASIC,
+    CUSTOMERS,
+    EXCESS_VALUE,
+    METRICS,
+    NEGATIVE,
+    REVENUE,
+)
 from sqlmine.core.formatting import counted, measure, quantity, share
 from sqlmine.store.kinds import ColumnSpec, Figures, Part, ResultKind
 
@@ -65,7 +72,7 @@ RULE_METRICS = replace(
     RULES,
     suffix="rule_metrics",
     description="Association rules and their further measures.",
-    columns={**RULES.columns, **METRICS},
+    columns={**RULES.columns, **METRICS, **EXCESS_VALUE},
     shown=(*RULES.shown, "adjusted_lift", "p_adjusted"),
     metrics="",
     is_kept=False,

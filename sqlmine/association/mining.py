@@ -6,7 +6,7 @@ from sqlmine.association.baskets.products import choose_product_source
 from sqlmine.association.itemsets.lattice import Lattice, decode, subsets_of
 from sqlmine.association.itemsets.levels import Level
 from sqlmine.association.kind import AssociationFigures
-from sqlmine.association.measures.definitions import BASIC, METRICS, NEGATIVE
+from sqlmine.association.measures.definitions import BASIC, NEGATIVE
 from sqlmine.association.options import ItemsetsCall, RulesCall
 from sqlmine.association.pruning.choose import pruning_for
 from sqlmine.association.rules import advice
@@ -107,7 +107,7 @@ def mine_rules(call: RulesCall) -> Handle[AssociationFigures]:
         tables = ResultTables(run, pipeline.destination, decoded, baskets.segments, is_labelled=bool(labels))
         tables.add_rules(kind.RULES, rules, call.rule_measures)
         if call.writes_metrics:
-            tables.add_rules(kind.RULE_METRICS, rules, [*call.rule_measures, *METRICS])
+            tables.add_rules(kind.RULE_METRICS, rules, [*call.rule_measures, *call.further_measures])
         if call.either and scan.lists:
             either = disjunctive_rules(run, lattice, scan.lists, constraints, call, call.max_size)
             figures.either_rules = either.rows
@@ -135,16 +135,20 @@ def _find_rules(
     is_pruned: bool,
 ) -> list[Table]:
     """Generate, select and measure the rules of NAME_rules. The notes say what became of the others."""
-    filters = RuleFilters(run, lattice, constraints, call)
+    filters = RuleFilters(run, lattice, constraints, call, scan.measures, scan.categories)
     top_k = TopK(run, lattice, call.top, call.measure) if call.top and call.measure else None
     selection = Selection(run, lattice, filters, top_k, scan.measures)
     kept = generate_rules(run, lattice, constraints, selection, call)
     progress.debug("Measuring rules")
-    rules = selection.with_measures(kept, [*call.rule_measures, *(METRICS if call.writes_metrics else ())])
+    rules = selection.with_measures(
+        kept, [*call.rule_measures, *(call.further_measures if call.writes_metrics else ())]
+    )
 
     is_empty = not rows_in(rules)
     if is_empty or not (top_k or is_pruned):  # or else most rules were never tested
         run.notes += [f"Rules left out by {name}: {n:,}." for name, n in filters.left_out.items() if n]
+    if call.customer is not None and call.min_customers is None and not is_empty:
+        run.notes += advice.on_customers(run, rules, call.measure)
     has_pairs = len(lattice.levels) > 1 or scan.is_narrowed
     if is_empty and has_pairs and not filters.left_out.total() and not run.misreadings:
         run.notes.append(advice.on_rules(run, lattice, filters, call).note(call))

@@ -1,6 +1,9 @@
-"""All that `itemsets` and `rules` take."""
+"""All that `itemsets`, `rules` and `shortlist` take."""
 
-from sqlmine.association.baskets.options import BasketOptions, DetailOptions, SegmentOptions
+import math
+from fractions import Fraction
+
+from sqlmine.association.baskets.options import BasketOptions, DetailOptions, ProductOptions, SegmentOptions
 from sqlmine.association.itemsets.options import ItemsetOptions
 from sqlmine.association.kind import (
     ASSOCIATION,
@@ -14,13 +17,15 @@ from sqlmine.association.kind import (
     SEGMENTS,
     level_part,
 )
-from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, METRICS, REVENUE
+from sqlmine.association.measures.definitions import BASIC, CUSTOMERS, EXCESS_VALUE, METRICS, REVENUE
 from sqlmine.association.rules.options import RuleOptions
 from sqlmine.core.errors import InputError, flag
 from sqlmine.core.option_types import CountOption, FlagOption, ListOption
 from sqlmine.core.options import Options
 from sqlmine.store.kinds import Part
 from sqlmine.store.options import PublishOptions
+
+_SHORTLIST_MIN_COUNT = 5
 
 
 class WhichItemsets(Options, panel="Which itemsets"):
@@ -82,7 +87,8 @@ class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, Publi
     def check(self) -> None:
         super().check()
         self.require_with("within", "negative")
-        if self.by in REVENUE and not self.value:
+        self.require_with("min_customers", "customer")
+        if self.by in REVENUE | EXCESS_VALUE and not self.value:
             raise InputError(f"--by {self.by} needs --value")
         if self.by in CUSTOMERS and self.customer is None:
             raise InputError(f"--by {self.by} needs --customer")
@@ -107,9 +113,38 @@ class RulesCall(BasketOptions, ItemsetOptions, RuleOptions, DetailOptions, Publi
 
     @property
     def writes_metrics(self) -> bool:
-        return self.metrics or self.measure in METRICS
+        return self.metrics or self.measure in self.further_measures or self.min_adjusted_lift is not None
+
+    @property
+    def further_measures(self) -> list[str]:
+        """Those that NAME_rule_metrics adds."""
+        return [*METRICS, *(EXCESS_VALUE if self.value else ())]
+
+    @property
+    def has_costly_tests(self) -> bool:
+        """Whether a rule passes them does not follow from its four counts."""
+        return any(map(self.has, ("significant", "min_adjusted_lift", "min_customers", "across")))
 
     @property
     def needs_all_items(self) -> bool:
         """These count the frequent items, or look beyond the baskets that hold a constraint's."""
         return self.writes_metrics or self.significant is not None or self.either or self.negative
+
+
+class ShortlistLimit(Options, panel="Shortlist"):
+    limit: CountOption[int] = CountOption(
+        "How many combinations to list, in each segment.", default=20, maximum=1000
+    )
+
+
+class ShortlistOptions(BasketOptions, ShortlistLimit, ProductOptions):
+    """It has no thresholds to give. These are the lowest that it will consider."""
+
+    @property
+    def minimums(self) -> tuple[Fraction, int]:
+        """Of a segment."""
+        return Fraction(1, 5000), _SHORTLIST_MIN_COUNT
+
+    def minimum_count(self, baskets: int) -> int:
+        """It grows more slowly than the baskets, since more data can tell rarer pairs from chance."""
+        return max(math.ceil(math.sqrt(baskets) / 8), _SHORTLIST_MIN_COUNT)

@@ -1,4 +1,4 @@
-"""Everything that `itemsets` and `rules` read of the source. Later steps read only scratch tables.
+"""All that `itemsets`, `rules` and `shortlist` read of the source. Later steps read only scratch tables.
 
 A table is read several times and must look the same each time, so each scan is one snapshot.
 """
@@ -9,7 +9,7 @@ from sqlmine.association.baskets import products
 from sqlmine.association.baskets.containing import baskets_containing
 from sqlmine.association.baskets.encode import Baskets, as_lists, count_baskets, count_items, encode_items
 from sqlmine.association.baskets.misreadings import check_baskets, check_items
-from sqlmine.association.baskets.options import DetailOptions
+from sqlmine.association.baskets.options import BasketOptions, ProductOptions
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
 from sqlmine.association.baskets.shapes import basket_rows
@@ -18,7 +18,7 @@ from sqlmine.association.itemsets.closed import closed_counter
 from sqlmine.association.itemsets.levels import Counter
 from sqlmine.association.measures.costly import CostlyMeasure, prepare_measures
 from sqlmine.association.measures.revenue import require_numbers
-from sqlmine.association.options import ItemsetsCall, RulesCall
+from sqlmine.association.options import ItemsetsCall, RulesCall, ShortlistOptions
 from sqlmine.association.rules.constraints import ItemConstraints, constraints_on, require_known
 from sqlmine.core.quoting import Table
 from sqlmine.pipeline import Pipeline
@@ -48,17 +48,19 @@ class RulesScan(Scan):
     # The constraints have left out items that are frequent.
     is_narrowed: bool
     measures: list[CostlyMeasure]
+    # With --across, association/baskets/products/properties.
+    categories: Table | None
 
 
 def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
     run, source = pipeline.run, pipeline.source
-    carried = products.columns_in_source(source, None, DetailOptions(segment=call.segment))
+    carried = products.columns_in_source(source, None, ProductOptions(segment=call.segment))
     rows = basket_rows(run, source, call, carried, bins=call.bins)
     names = products.read_item_labels(run, source)
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
         known = products.describe(run, baskets, rows, names, products.OWN_LABELS) if names else None
-        items = _encoded(run, baskets, call)
+        items = _encoded(run, baskets, call, rarest_first=call.searches_rarest_first)
         required = list(
             dict.fromkeys(products.as_codes(run, known.details if known else None, call.containing))
         )
@@ -84,25 +86,16 @@ def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
 
 
 def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: RulesCall) -> RulesScan:
-    run, source = pipeline.run, pipeline.source
-    carried = products.columns_in_source(source, product_source, call)
-    rows = basket_rows(run, source, call, carried, bins=call.bins)
-    products.require_row_per_item(rows, call)
-    require_numbers(run, source, rows)
-    product_table = products.read_product_table(run, product_source, rows, call) if product_source else None
-    details: DetailOptions = call
-    if not call.item_columns and (product_table := products.read_item_labels(run, source)):
-        details = products.OWN_LABELS
+    run = pipeline.run
+    rows, product_table, details = _described_rows(pipeline, product_source, call)
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
-        known = (
-            products.describe(run, baskets, rows, product_table, details) if details.item_columns else None
-        )
-        baskets = products.with_categories(baskets, known)
-        items = all_items = _encoded(run, baskets, call)
+        baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
+        items = all_items = _encoded(run, baskets, call, rarest_first=call.searches_rarest_first)
         constraints = constraints_on(run, baskets, items, known.details if known else None, call)
         if constraints and not call.needs_all_items:
             items = constraints.narrowed(run, baskets, items)
+        with_adjusted_lift = call.writes_metrics or call.significant is not None
         return RulesScan(
             rows,
             baskets,
@@ -111,19 +104,72 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
             products=known,
             constraints=constraints,
             lists=as_lists(run, baskets, items) if call.either or call.negative else None,
-            measures=prepare_measures(run, source, rows, baskets, items, with_metrics=call.writes_metrics),
+            measures=prepare_measures(
+                run, pipeline.source, rows, baskets, items, with_adjusted_lift=with_adjusted_lift
+            ),
+            categories=known.properties if known and call.across is not None else None,
         )
 
 
-def _encoded(run: Run, baskets: Baskets, call: ItemsetsCall | RulesCall) -> Table:
+def scan_for_shortlist(
+    pipeline: Pipeline, product_source: Source | None, call: ShortlistOptions
+) -> RulesScan:
+    run = pipeline.run
+    rows, product_table, details = _described_rows(pipeline, product_source, call)
+    with run.engine.snapshot():
+        baskets = _counted(pipeline, rows, call)
+        baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
+        items = _encoded(run, baskets, call, rarest_first=True)
+        return RulesScan(
+            rows,
+            baskets,
+            counter_for(run, baskets, items, "auto"),
+            is_narrowed=False,
+            products=known,
+            constraints=None,
+            lists=None,
+            measures=prepare_measures(run, pipeline.source, rows, baskets, items, with_adjusted_lift=True),
+            categories=known.properties if known and call.across is not None else None,
+        )
+
+
+def _described_rows(
+    pipeline: Pipeline, product_source: Source | None, call: RulesCall | ShortlistOptions
+) -> tuple[BasketRows, Table | None, ProductOptions]:
+    """The rows, the product table if there is one, and the options that name the columns of both."""
+    run, source = pipeline.run, pipeline.source
+    carried = products.columns_in_source(source, product_source, call)
+    rows = basket_rows(run, source, call, carried, bins=call.bins)
+    products.require_row_per_item(rows, call)
+    require_numbers(run, source, rows)
+    if product_source:
+        return rows, products.read_product_table(run, product_source, rows, call), call
+    names = None if call.item_columns else products.read_item_labels(run, source)
+    return rows, names, products.OWN_LABELS if names else call
+
+
+def _with_products(
+    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: ProductOptions
+) -> tuple[Baskets, BasketRows, products.Products | None]:
+    if not options.item_columns:
+        return baskets, rows, None
+    if options.level is not None:
+        (baskets, rows), product_table = products.at_level(run, baskets, rows, product_table, options), None
+    known = products.describe(run, baskets, rows, product_table, options)
+    return products.with_categories(baskets, known), rows, known
+
+
+def _encoded(run: Run, baskets: Baskets, call: BasketOptions, *, rarest_first: bool) -> Table:
     counts = count_items(run, baskets)
     check_items(run, baskets, counts, call)
-    items = encode_items(run, baskets, counts, rarest_first=call.searches_rarest_first)
+    items = encode_items(run, baskets, counts, rarest_first=rarest_first)
     run.release(counts)
     return items
 
 
-def _counted(pipeline: Pipeline, rows: BasketRows, call: ItemsetsCall | RulesCall) -> Baskets:
+def _counted(
+    pipeline: Pipeline, rows: BasketRows, call: ItemsetsCall | RulesCall | ShortlistOptions
+) -> Baskets:
     baskets = count_baskets(pipeline.run, pipeline.source, rows, call, call.minimum_count)
     check_baskets(pipeline.run, rows, baskets, call)
     if call.segment is not None:

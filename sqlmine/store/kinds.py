@@ -69,7 +69,7 @@ class Part:
     is_in_report: bool = False
     # A rerun keeps its earlier rows, for `diff`.
     is_kept: bool = False
-    # A row in one plain sentence, given the names of its `items`. It is shown in the place of a table's cells.
+    # A row in one plain sentence, given the names of its `items`. It is shown in the place of its cells.
     sentence: Callable[[Mapping[str, Any], Sequence[str]], str] | None = None
 
     def filled(self, select: Sql, columns: Iterable[str] | None = None, *, is_view: bool = False) -> NewTable:

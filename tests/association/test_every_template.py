@@ -18,6 +18,7 @@ import sqlmine
 from sqlmine import InputError
 from sqlmine.association.itemsets import closed, costs, eclat, fpgrowth, limit
 from sqlmine.association.rules import negative
+from sqlmine.association.shortlist import candidates
 
 SALES = shop.sales().assign(customer=lambda sales: sales["receipt"] % 7)
 LONG = {"basket": "receipt", "item": "code"}
@@ -124,6 +125,12 @@ def closed_and_maximal(db):
     ]
 
 
+def a_shortlist(db):
+    frame = pandas.DataFrame([(n // 2, n % 4 + 1) for n in range(80)], columns=["receipt", "code"])
+    products = PRODUCTS.assign(shelf=list("abcde"), aisle=list("xyzzz"))
+    return rows(sqlmine.shortlist(frame, **LONG, items=products, level="shelf", across="aisle", db=db))
+
+
 def pruned_searches(db):
     baskets = [list("abc"), list("abc"), list("a")]
     options = [{"top": 1}, {"non_redundant": True, "max_size": 2}]
@@ -146,7 +153,7 @@ def test_each_portable_template_runs(db, monkeypatch):
     cases = [
         *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),
         *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels, other_forms_of_input),
-        *(closed_and_maximal, pruned_searches),
+        *(closed_and_maximal, a_shortlist, pruned_searches),
     ]
     with duckdb.connect() as con:
         expected = [case(con) for case in cases]
@@ -156,6 +163,7 @@ def test_each_portable_template_runs(db, monkeypatch):
     set_long_from(monkeypatch, lambda lengths: 4 if 4 in lengths else costs.NO_BITMAPS)
     prune_at_once(monkeypatch)
     monkeypatch.setattr(costs, "_FEW_MASKS", 0)
+    monkeypatch.setattr(candidates, "_KEPT_PAIRS", 1)
     monkeypatch.setattr(closed, "_LOOKAHEAD_FROM", 2)
     for name in ("_WORDS_WORTH_DROPPING", "_BITS_WORTH_BOUNDING", "_JOINED_PER_ITEMSET"):
         monkeypatch.setattr(eclat, name, 0)

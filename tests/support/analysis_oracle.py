@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations
-from math import ceil, comb, inf, sqrt
+from math import ceil, comb, floor, inf, log2, prod, sqrt
 from typing import NamedTuple
 
 from support import oracle
@@ -67,7 +68,10 @@ class Segment:
         self.options = options
         self.spent, self.buyers, self.related = defaultdict(Counter), defaultdict(set), set()
         self.aisles = {row.item: row.aisle for row in rows}
+        self.held = defaultdict(set)
+        self.expected = cache(self.expected)
         for row in rows:
+            self.held[row.basket].add(row.item)
             names = [row.item, *(categories(row) if options.get("hierarchy") else [])]
             self.related |= set(permutations(names, 2))
             self.buyers[row.basket] |= {row.buyer} - {None}
@@ -88,6 +92,37 @@ class Segment:
     def takings(self, items):
         return sum(self.spent[basket][item] for basket in self.holding(items) for item in items)
 
+    def expected(self, items):
+        """How many baskets would hold the items if they were independent within each band of sizes."""
+        bands = defaultdict(list)
+        for basket, held in self.held.items():
+            bands[len(held) if len(held) <= 8 else 9 + floor(4 * log2((len(held) - 0.5) / 8))].append(basket)
+        total, k = 0, len(items)
+        for band in bands.values():
+            if max(len(self.held[basket]) for basket in band) < k:
+                continue
+            counts = Counter(name for basket in band for name in self.spent[basket])
+            shares = [counts[item] / len(band) for item in items]
+            freedom = sum(counts[item] / len(band) * (1 - counts[item] / len(band)) for item in self.aisles)
+            absent = [(1 - p) * (1 - q) for p, q in combinations(shares, 2)]
+            crowding = sum(absent) / max(len(absent), 1) / max(freedom, 1e-9)
+            total += len(band) * prod(shares) * prod(max(1 - j * crowding, 1 / k) for j in range(1, k))
+        return total
+
+    def adjusted_lift(self, items, left, right):
+        whole, lhs, rhs = (self.frequent[x] / self.expected(x) for x in (items, left, right))
+        return round(whole / lhs / rhs, 6)
+
+    def is_significant(self, rule):
+        """By Fisher's test, and by the same test among as few baskets as the sizes make it."""
+        alpha, (count, left, right) = Fraction(self.options["significant"]), list(rule.values())[:3]
+        if rule["p_adjusted"] > alpha or rule["adjusted_lift"] <= 1:
+            return False
+        baskets = max(
+            min(floor(rule["adjusted_lift"] * left * right / count + 0.5), self.n), left + right - count
+        )
+        return fisher(count, left, right, baskets) * rule["hypotheses"] <= alpha
+
     def is_allowed(self, left, right):
         options = self.options
         return (
@@ -103,13 +138,19 @@ class Segment:
         hypotheses = comb(len(self.items), size) * (2 ** (size - 1) - 1) * 2 ** (size - 1) * segments
         general = [some for k in range(1, len(left)) for some in combinations(left, k)]
         further["p_adjusted"] = min(further["p_value"] * hypotheses, 1)
+        further["hypotheses"] = hypotheses
+        further["adjusted_lift"] = self.adjusted_lift(items, left, right)
+        beyond_chance = 1 - 1 / further["adjusted_lift"]
+        further["excess_baskets"] = count * beyond_chance
         further["is_redundant"] = any(
             Fraction(self.frequent[tuple(sorted(some + right))], self.frequent[some]) >= basic["confidence"]
             for some in general
         )
         if options.get("value"):
             missed = self.frequent[left] - count
-            opportunity = missed * self.takings(right) / self.frequent[right]
+            gain = max(basic["confidence"] - Fraction(self.frequent[right], self.n), 0)
+            opportunity = missed * gain * self.takings(right) / self.frequent[right]
+            further["excess_value"] = self.takings(items) * beyond_chance
             basic |= {"value": self.takings(items), "missed_baskets": missed, "opportunity": opportunity}
         if options.get("customer"):
             basic["customers"] = len(set().union(*(self.buyers[basket] for basket in self.holding(items))))
@@ -129,7 +170,10 @@ class Segment:
                     basic, further = self.rule(items, left, right, segments)
                     if (
                         basic["lift"] >= Fraction(options.get("min_lift", 0))
-                        and further["p_adjusted"] <= Fraction(options.get("significant", 1))
+                        and ("significant" not in options or self.is_significant(basic | further))
+                        and further["adjusted_lift"] >= float(options.get("min_adjusted_lift", 0))
+                        and basic.get("customers", 0) >= options.get("min_customers", 0)
+                        and ("across" not in options or len({self.aisles.get(x, x) for x in items}) > 1)
                         and not (options.get("non_redundant") and further["is_redundant"])
                     ):
                         found[left, right] = basic | further
@@ -200,7 +244,8 @@ def expected_columns(options, levels):
         return set(columns) if options.get(option) else set()
 
     basic, further = measures(1, 1, 1, 1)
-    metrics = {*further, "p_adjusted", "is_redundant", "adjusted_lift"}
+    metrics = {*further, "p_adjusted", "is_redundant", "adjusted_lift", "excess_baskets"}
+    metrics |= given("value", "excess_value")
     segment, counted = given("segment", "segment"), {"count", "support"}
     itemsets = {"items", "size", *counted, *segment, *given("label", "labels")}
     any_rules = {"antecedent", "consequent", *basic, *segment}
@@ -216,7 +261,7 @@ def expected_columns(options, levels):
     }
     for size in range(1, max(levels, 1) + 1):
         parts[f"l{size}"] = {*(f"item_{n}" for n in range(1, size + 1)), *counted, *segment}
-    if options.get("metrics") or options.get("by") in metrics:
+    if options.get("metrics") or options.get("by") in metrics or "min_adjusted_lift" in options:
         parts["rule_metrics"] = rules | metrics
     if options.get("either"):
         parts["either_rules"] = any_rules

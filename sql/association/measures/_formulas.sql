@@ -72,6 +72,10 @@
         / nullif(greatest(count * (baskets - antecedent_count), antecedent_count * (consequent_count - count)), 0)
 {%- endmacro %}
 
+{# These two read what adjusted_lift/rules and revenue/rules add. #}
+{% macro excess_baskets(d) %}count * (1 - 1 / nullif(adjusted_lift, 0)){% endmacro %}
+{% macro excess_value(d) %}value * (1 - 1 / nullif(adjusted_lift, 0)){% endmacro %}
+
 {# These two read the logarithms that statistics/significance adds. #}
 {% macro p_value(d) %}{{ probability("log_p") }}{% endmacro %}
 {% macro p_adjusted(d) %}{{ probability("log_p_adjusted") }}{% endmacro %}

@@ -82,24 +82,23 @@ class SegmentOptions(Options, panel="Segments"):
         self.require_with("min_segment_baskets", "segment")
 
 
-class DetailOptions(SegmentOptions, panel="Products and money"):
+class ProductOptions(SegmentOptions, panel="Products and money"):
     """The further columns that describe a basket, a row or an item."""
 
     items: TableSourceOption = TableSourceOption(
-        "A product table or file, for --label, --hierarchy and --within."
+        "A product table or file, with the columns of names and categories."
     )
     items_key: ColumnOption = ColumnOption("Its column of items. Default: the one named like --item.")
     label: ColumnOption = ColumnOption(
         "Names to show for the items.", caption="Names from", diff=Diff.IGNORED
     )
-    hierarchy: ListOption = ListOption(
-        "A taxonomy: the item's category. Repeat it for ever wider ones.",
-        metavar="COL",
-        caption="Categories from",
+    level: ColumnOption = ColumnOption(
+        "Mine this column, such as a category, in the place of the item.",
+        caption="Mined at the level of",
         diff=Diff.CHOOSES_ITEMS,
     )
-    within: ColumnOption = ColumnOption(
-        "With --negative: compare only items of one category.", diff=Diff.IGNORED
+    across: ColumnOption = ColumnOption(
+        "Leave out what lies within one category of this column.", caption="Only across"
     )
     value: ListOption = ListOption(
         "Money per row. Repeat it to multiply: quantity and price.",
@@ -115,21 +114,50 @@ class DetailOptions(SegmentOptions, panel="Products and money"):
         super().check()
         self.require_with("items_key", "items")
         if self.items is not None and not self.item_columns:
-            raise InputError("--items needs --label, --hierarchy or --within, to name the columns to take")
-        if len(set(self.hierarchy)) < len(self.hierarchy):
-            raise InputError("--hierarchy names a column twice")
+            raise InputError("--items needs an option that names one of its columns, such as --label")
+        if self.level is not None and self.label is not None:
+            raise InputError("--label names the items, and --level mines something else: give only one")
 
     @property
     def item_columns(self) -> dict[str, tuple[str, str]]:
         """By role, the columns that describe an item, each with the option that names it."""
-        levels = {f"category_{n}": (name, "--hierarchy") for n, name in enumerate(self.hierarchy, 1)}
-        return _by_role(label=self.label, within=self.within) | levels
+        return _by_role(label=self.label, level=self.level, across=self.across)
+
+    @property
+    def taxonomy_columns(self) -> list[str]:
+        return []
 
     @property
     def row_columns(self) -> dict[str, tuple[str, str]]:
         """Likewise, those that describe a row."""
         factors = {f"factor_{n}": (name, "--value") for n, name in enumerate(self.value, 1)}
         return _by_role(segment=self.segment, customer=self.customer) | factors
+
+
+class DetailOptions(ProductOptions, panel="Products and money"):
+    hierarchy: ListOption = ListOption(
+        "A taxonomy: the item's category. Repeat it for ever wider ones.",
+        metavar="COL",
+        caption="Categories from",
+        diff=Diff.CHOOSES_ITEMS,
+    )
+    within: ColumnOption = ColumnOption(
+        "With --negative: compare only items of one category.", diff=Diff.IGNORED
+    )
+
+    def check(self) -> None:
+        super().check()
+        if len(set(self.hierarchy)) < len(self.hierarchy):
+            raise InputError("--hierarchy names a column twice")
+
+    @property
+    def item_columns(self) -> dict[str, tuple[str, str]]:
+        levels = {f"category_{n}": (name, "--hierarchy") for n, name in enumerate(self.hierarchy, 1)}
+        return super().item_columns | _by_role(within=self.within) | levels
+
+    @property
+    def taxonomy_columns(self) -> list[str]:
+        return self.hierarchy
 
 
 def _by_role(**columns: str | None) -> dict[str, tuple[str, str]]:

@@ -1,14 +1,14 @@
-"""`--label`, `--hierarchy` and `--within`: what is known of each item, from the source or from `--items`."""
+"""What is known of each item, such as its label and its categories, from the source or from `--items`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlmine.association.baskets.encode import Baskets
-from sqlmine.association.baskets.options import DetailOptions
+from sqlmine.association.baskets.options import ProductOptions
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
-from sqlmine.engines.base import Column
+from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Source, name_key
 from sqlmine.sources.choose import choose_source
 from sqlmine.sources.options import SourceOptions
@@ -31,7 +31,7 @@ class Products:
 
 
 # What describes the items of a source that lists their names itself.
-OWN_LABELS = DetailOptions(label="label")
+OWN_LABELS = ProductOptions(label="label")
 
 
 def choose_product_source(given: object, options: SourceOptions) -> Source:
@@ -42,7 +42,7 @@ def choose_product_source(given: object, options: SourceOptions) -> Source:
     return source
 
 
-def columns_in_source(source: Source, table: Source | None, options: DetailOptions) -> dict[str, Column]:
+def columns_in_source(source: Source, table: Source | None, options: ProductOptions) -> dict[str, Column]:
     """By role, the columns that the options name, but for those that the product table has."""
     in_table = {name_key(name) for name in table.column_names} if table else set()
     in_source = {name_key(name) for name in source.column_names}
@@ -63,7 +63,7 @@ def columns_in_source(source: Source, table: Source | None, options: DetailOptio
     return columns
 
 
-def require_row_per_item(rows: BasketRows, options: DetailOptions) -> None:
+def require_row_per_item(rows: BasketRows, options: ProductOptions) -> None:
     """Only a segment and a customer can describe a row that is a whole basket."""
     for role, (_, option) in (options.row_columns | options.item_columns).items():
         if role in rows.carried and role not in ("segment", "customer") and not rows.has_row_per_item:
@@ -71,7 +71,7 @@ def require_row_per_item(rows: BasketRows, options: DetailOptions) -> None:
             raise InputError(f"{option} needs a source with a row per basket and item{advice}")
 
 
-def read_product_table(run: Run, table: Source, rows: BasketRows, options: DetailOptions) -> Table:
+def read_product_table(run: Run, table: Source, rows: BasketRows, options: ProductOptions) -> Table:
     """Its rows, in the form of association/baskets/products/value_counts."""
     roles = {role: column for role, column in options.item_columns.items() if role not in rows.carried}
     if not roles:
@@ -107,9 +107,9 @@ def read_item_labels(run: Run, source: Source) -> Table | None:
     )
 
 
-def describe(
-    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: DetailOptions
-) -> Products:
+def _properties(
+    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: ProductOptions
+) -> Table:
     roles = options.item_columns
     own = [Name(role) for role in ("item", *roles) if role == "item" or role in rows.carried]
     properties = run.step(
@@ -131,9 +131,38 @@ def describe(
         item_rule=baskets.item_rule,
     )
     _require_one_category(run, properties, options)
-    if options.items is not None:
+    if product_table and options.items is not None:
         _note_unlisted(run, properties)
-    levels = [Text(name) for name in options.hierarchy]
+    return properties
+
+
+def at_level(
+    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: ProductOptions
+) -> tuple[Baskets, BasketRows]:
+    """With each item's value of --level in its place. The rows then carry all that describes it."""
+    properties = _properties(run, baskets, rows, product_table, options)
+    [unplaced] = run.fetch_one("association/baskets/products/without_level", properties=properties)
+    if unplaced:
+        run.notes.append(f"Items left out for having no {options.level}: {unplaced:,}.")
+    roles = options.item_columns
+    view = run.view(
+        "association/baskets/products/at_level",
+        rows=baskets.rows,
+        properties=properties,
+        keys=rows.whole_keys,
+        carried=[Name(role) for role in rows.carried if role not in roles],
+        roles=list(map(Name, roles)),
+    )
+    carried = {**rows.carried, **{role: Column(name, Kind.TEXT) for role, (name, _) in roles.items()}}
+    item_rule = baskets.item_rule | {"is_text": True, "is_float": False}
+    return replace(baskets, rows=view, item_rule=item_rule), replace(rows, table=view, carried=carried)
+
+
+def describe(
+    run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: ProductOptions
+) -> Products:
+    roles, properties = options.item_columns, _properties(run, baskets, rows, product_table, options)
+    levels = [Text(name) for name in options.taxonomy_columns]
     paths = run.step(
         "association/baskets/products/paths", properties=properties, levels=levels, has_label="label" in roles
     )
@@ -156,9 +185,9 @@ def with_categories(baskets: Baskets, products: Products | None) -> Baskets:
     return replace(baskets, taxonomy=products.taxonomy) if products else baskets
 
 
-def _require_one_category(run: Run, properties: Table, options: DetailOptions) -> None:
+def _require_one_category(run: Run, properties: Table, options: ProductOptions) -> None:
     for role, (column, option) in options.item_columns.items():
-        if role != "label":
+        if role not in ("label", "across"):  # these take the most frequent value
             names = {"role": Name(role), "runner_up": Name(f"{role}_runner_up")}
             for item, one, other in run.fetch(
                 "association/baskets/products/conflict", properties=properties, **names

@@ -102,38 +102,70 @@ def frequent_levels(
     lists_items: bool = True,
 ) -> list[Level]:
     """Every level that has an itemset, and L1 even if it has none. Without `lists_items` it is quicker."""
-    shared = {"items": counter.items, "carried": list(map(Sql, counter.carried))}
-    first = run.step("association/itemsets/levels/first_level", counts=counter.item_counts(), **shared)
+    first = run.step(
+        "association/itemsets/levels/first_level",
+        counts=counter.item_counts(),
+        items=counter.items,
+        carried=list(map(Sql, counter.carried)),
+    )
     levels = [Level(first, 1, 1, counter.items.rows + 1)]
     while True:
-        level, size = levels[-1], len(levels) + 1
+        level = levels[-1]
         limit.check_levels(levels)
         if not is_quiet:
             progress.info("L%d: %s frequent", level.size, f"{level.table.rows:,}")
         if level.size == limit.max_size or not level.table.rows:
             return levels
-        progress.debug("Counting itemsets of %d", size)
-        counts: Counts = []
-        for part in counter.extension_counts(levels):
-            counts.append(part)
-            limit.check_counts(counts, levels)
-        if not counts:
+        if not (larger := next_level(run, counter, filters, limit, levels, lists_items=lists_items)):
             return levels
-        kept = counts
-        for each in filters:
-            kept = each.filtered(kept, levels)
-        table = run.step(
-            "association/itemsets/levels/level",
-            counts=kept,
-            previous=level.table,
-            size=size,
-            first_id=level.next_id,
-            lists_items=lists_items,
-            limit=limit.room(levels) + 1,
-            **shared,
-        )
-        run.release(*(part for part in counts if isinstance(part, Table)))
-        if not table.rows:
-            return levels
-        subsets = filters[-1].subsets(table, size)
-        levels.append(Level(table, size, level.next_id, level.next_id + table.rows, subsets))
+        levels.append(larger)
+
+
+def next_level(
+    run: Run,
+    counter: Counter,
+    filters: Sequence[Filter],
+    limit: Limit,
+    levels: Sequence[Level],
+    *,
+    lists_items: bool = True,
+) -> Level | None:
+    progress.debug("Counting itemsets of %d", len(levels) + 1)
+    counts: Counts = []
+    for part in counter.extension_counts(levels):
+        counts.append(part)
+        limit.check_counts(counts, levels)
+    return level_from(run, counter, filters, limit, levels, counts, lists_items=lists_items)
+
+
+def level_from(
+    run: Run,
+    counter: Counter,
+    filters: Sequence[Filter],
+    limit: Limit,
+    levels: Sequence[Level],
+    counts: Counts,
+    *,
+    lists_items: bool = True,
+) -> Level | None:
+    """The level after `levels`, of those `counts` that pass the filters, unless there are none."""
+    if not counts:
+        return None
+    kept, size, first_id = counts, len(levels) + 1, levels[-1].next_id
+    for each in filters:
+        kept = each.filtered(kept, levels)
+    table = run.step(
+        "association/itemsets/levels/level",
+        counts=kept,
+        previous=levels[-1].table,
+        items=counter.items,
+        size=size,
+        first_id=first_id,
+        limit=limit.room(levels) + 1,
+        carried=list(map(Sql, counter.carried)),
+        lists_items=lists_items,
+    )
+    run.release(*(part for part in counts if isinstance(part, Table)))
+    if not table.rows:
+        return None
+    return Level(table, size, first_id, first_id + table.rows, filters[-1].subsets(table, size))

@@ -9,7 +9,13 @@ from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.itemsets.lattice import Lattice
 from sqlmine.association.measures.adjusted_lift import add_adjusted_lift, read_band_supports
 from sqlmine.association.measures.customers import add_customers, read_customer_lists
-from sqlmine.association.measures.definitions import CUSTOMERS, REVENUE, SIGNIFICANCE
+from sqlmine.association.measures.definitions import (
+    CUSTOMERS,
+    EXCESS_BASKETS,
+    EXCESS_VALUE,
+    REVENUE,
+    SIGNIFICANCE,
+)
 from sqlmine.association.measures.redundancy import add_redundancy
 from sqlmine.association.measures.revenue import add_revenue, read_revenue_lists
 from sqlmine.association.measures.statistics import add_significance
@@ -32,23 +38,22 @@ REDUNDANCY = CostlyMeasure(add_redundancy, ("is_redundant",), ("is_redundant",))
 
 
 def prepare_measures(
-    run: Run, source: Source, rows: BasketRows, baskets: Baskets, items: Table, *, with_metrics: bool
+    run: Run, source: Source, rows: BasketRows, baskets: Baskets, items: Table, *, with_adjusted_lift: bool
 ) -> list[CostlyMeasure]:
     """Those that this run may take. What they need of the source is read now, in the snapshot of the rest."""
     measures = [SIGNIFICANCE_TEST, REDUNDANCY]
 
-    def include(add: Callable[[Run, Lattice, Table], Table], *names: str) -> None:
-        measures.append(CostlyMeasure(add, names, columns=names))
-
-    if with_metrics:
-        supports = read_band_supports(run, baskets, items)
-        include(partial(add_adjusted_lift, band_supports=supports), "adjusted_lift")
+    if with_adjusted_lift:
+        add = partial(add_adjusted_lift, band_supports=read_band_supports(run, baskets, items))
+        measures.append(
+            CostlyMeasure(add, ("adjusted_lift", *EXCESS_BASKETS, *EXCESS_VALUE), ("adjusted_lift",))
+        )
     if rows.factors:
-        lists = read_revenue_lists(run, source, rows, baskets, items)
-        include(partial(add_revenue, lists=lists), *REVENUE)
+        add = partial(add_revenue, lists=read_revenue_lists(run, source, rows, baskets, items))
+        measures.append(CostlyMeasure(add, (*REVENUE, *EXCESS_VALUE), tuple(REVENUE)))
     if "customer" in rows.carried:
-        lists = read_customer_lists(run, baskets, items, rows.whole_keys)
-        include(partial(add_customers, lists=lists), *CUSTOMERS)
+        add = partial(add_customers, lists=read_customer_lists(run, baskets, items, rows.whole_keys))
+        measures.append(CostlyMeasure(add, tuple(CUSTOMERS), tuple(CUSTOMERS)))
     return measures
 
 

@@ -30,8 +30,8 @@ REVENUE = {
     ),
     "missed_baskets": ColumnSpec("How many baskets hold the antecedent without the consequent.", quantity),
     "opportunity": ColumnSpec(
-        "What the baskets that have only the first half would have added, had each also bought the second. "
-        "It is a ceiling, not a forecast.",
+        "What the baskets that have only the first half might add, counting only the confidence that is "
+        "beyond chance. It never exceeds what the second half sells.",
         money,
         "Opportunity",
     ),
@@ -52,12 +52,16 @@ SIGNIFICANCE = {
 }
 EXCESS_BASKETS = {
     "excess_baskets": ColumnSpec(
-        "How many of its baskets are beyond chance: the count times (1 - 1 / adjusted_lift).", quantity, "Beyond chance"
+        "How many of its baskets are beyond chance: the count times (1 - 1 / adjusted_lift).",
+        quantity,
+        "Beyond chance",
     )
 }
 EXCESS_VALUE = {
     "excess_value": ColumnSpec(
-        "How much of its value is beyond chance: the value times (1 - 1 / adjusted_lift).", money, "Value beyond chance"
+        "How much of its value is beyond chance: the value times (1 - 1 / adjusted_lift).",
+        money,
+        "Value beyond chance",
     )
 }
 RATIOS = {
@@ -84,6 +88,7 @@ METRICS = {
         "Lift, allowing for the fact that big baskets hold more of everything.", measure, "Adjusted lift"
     ),
     **RATIOS,
+    **EXCESS_BASKETS,
 }
 NEGATIVE = {
     "together": ColumnSpec("How many baskets hold both items.", quantity, "Together"),
@@ -93,7 +98,9 @@ NEGATIVE = {
     **SIGNIFICANCE,
 }
 RANKABLE = [
-    name for name in BASIC | REVENUE | CUSTOMERS | METRICS if not name.endswith(("_count", "is_redundant"))
+    name
+    for name in BASIC | REVENUE | CUSTOMERS | METRICS | EXCESS_VALUE
+    if not name.endswith(("_count", "is_redundant"))
 ]
 # Given count, these only fall as the count of a side rises, so a rule bounds those that grow from it.
 BOUNDED = {

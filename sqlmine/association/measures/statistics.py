@@ -22,3 +22,16 @@ def add_significance(run: Run, lattice: Lattice, rules: Table) -> Table:
         itemsets=lattice.decoded,
         l1=lattice.l1,
     )
+
+
+def beyond_basket_size(run: Run, rules: Table, log_alpha: float) -> Table:
+    """The rules that stay significant once the baskets' sizes are allowed for."""
+    tables = run.step("association/measures/statistics/size_adjusted_tables", rules=rules)
+    tails = fisher_tails(run, tables)
+    return run.step(
+        "association/measures/statistics/beyond_basket_size",
+        rules=rules,
+        tables=tables,
+        tails=tails,
+        log_alpha=log_alpha,
+    )

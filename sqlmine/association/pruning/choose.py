@@ -17,10 +17,10 @@ def pruning_for(run: Run, scan: RulesScan, call: RulesCall) -> Pruning | None:
         bounds = [bound for bound in (call.max_consequent, len(call.consequent)) if bound]
         roles = scan.constraints.roles if scan.constraints else None
         return FreeAntecedents(run, roles, min(bounds)) if bounds else None
-    if scan.constraints or call.significant is not None or call.measure not in BOUNDED:
+    if not call.top or scan.constraints or call.has_costly_tests or call.measure not in BOUNDED:
         return None
     if call.measure in ("count", "support") and call.min_lift is None:
-        return RaisedSupport(run, scan.baskets, call)
+        return RaisedSupport(run, call.minimum_confidence(scan.baskets.count), call.top)
     if scan.counter.items.rows <= run.engine.word_bits and not scan.baskets.taxonomy:
         return MinimalRules(run, scan, call)
     return None

@@ -1,7 +1,7 @@
-"""When nothing passes: which threshold was in the way, the best value seen, and what to try."""
+"""Notes on what to try: which threshold let nothing pass, or which top rules may mislead."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -15,6 +15,8 @@ from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
 _PAIRS_AMONG = 100
+_TOP_RULES = 20
+_FEW_CUSTOMERS = 10
 _MIN_TELLING_COUNT = 2
 _MIN_BASKETS_TO_REPEAT = 10
 
@@ -74,6 +76,22 @@ def on_rules(run: Run, lattice: Lattice, filters: RuleFilters, options: RuleOpti
     )
     is_nearer = Fraction(count, baskets.min_count) > share_kept
     return Advice(reason, {"min_support": None, "min_count": count} if is_nearer else advice.changes)
+
+
+def on_customers(run: Run, rules: Sequence[Table], ranked_by: str | None) -> list[str]:
+    """A note, if some of the top rules are a few customers' habits."""
+    top, habits = run.fetch_one(
+        "association/rules/advice/habits",
+        rules=rules,
+        by=Sql(ranked_by or "lift"),
+        top=_TOP_RULES,
+        few=_FEW_CUSTOMERS,
+    )
+    note = (
+        f"Top rules that rest on fewer than {_FEW_CUSTOMERS} customers, and may be only their habits: "
+        f"{habits} of {top}. --min-customers {_FEW_CUSTOMERS} leaves those out."
+    )
+    return [note] if habits else []
 
 
 def _best_passing_pair(run: Run, baskets: Baskets, options: RuleOptions) -> int:

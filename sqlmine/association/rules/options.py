@@ -19,6 +19,12 @@ class RuleOptions(Options, panel="Rules"):
         "The minimum confidence: 0.5 or 50%. Default: 0.5; none with --top.", caption="Minimum confidence"
     )
     min_lift: LiftOption = LiftOption("The minimum lift.", caption="Minimum lift")
+    min_adjusted_lift: LiftOption = LiftOption(
+        "The minimum lift, allowing for the sizes of the baskets.", caption="Minimum adjusted lift"
+    )
+    min_customers: CountOption[int | None] = CountOption(
+        "With --customer: the fewest different customers behind a rule.", caption="Minimum customers"
+    )
     max_consequent: CountOption[int | None] = CountOption(
         "The most items on the right of a rule.", caption="Most products in a rule's second half"
     )
@@ -43,7 +49,8 @@ class RuleOptions(Options, panel="Rules"):
         caption="Best by",
     )
     significant: AlphaOption[Threshold | None] = AlphaOption(
-        "Keep the rules whose corrected p-value is at most this, such as 0.05.", caption="Significant at"
+        "Keep the rules that neither chance nor basket size explains, at a level such as 0.05.",
+        caption="Significant at",
     )
     non_redundant: FlagOption = FlagOption(
         "Drop a rule if a more general one is as confident.", caption="Redundant rules left out"

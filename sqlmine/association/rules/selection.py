@@ -37,7 +37,7 @@ class Selection:
 
     @property
     def sure_to_keep(self) -> int:
-        return 0 if self._top_k or self._deciding else rows_in(self._kept)
+        return 0 if self._top_k or self._filters.has_costly_tests else rows_in(self._kept)
 
     def add(self, confident: Table) -> Table:
         """Take in the rules of one round, and return those that are worth growing."""
@@ -53,7 +53,7 @@ class Selection:
         top_k = self._top_k
         if top_k and not top_k.is_bounded:
             return [top_k.best([self._decided(self._union(self._kept))], self._deciding)]
-        if self._deciding and not top_k:
+        if self._filters.has_costly_tests and not top_k:
             return [self._decided(self._union(self._kept))]
         return self._kept
 

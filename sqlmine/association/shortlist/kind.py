@@ -20,7 +20,7 @@ def _sentence(row: Mapping[str, Any], names: Sequence[str]) -> str:
         excess = counted(round(row["excess_baskets"]), "basket")
     return (
         f"{where}{items} are together in {counted(row['count'], 'basket')}{whose}, "
-        f"{row['adjusted_lift']:,.1f} times as often as by chance, which is {excess} more."
+        f"{row['adjusted_lift']:,.1f} times as often as by chance, for an excess of {excess}."
     )
 
 
@@ -35,13 +35,16 @@ SHORTLIST = Part(
         "count": FREQUENCY["count"],
         "adjusted_lift": replace(
             METRICS["adjusted_lift"],
-            description="How many times as often the items are together as by chance, in baskets of these sizes.",
+            description="How many times as often the items meet as by chance, in baskets of these sizes.",
         ),
         **EXCESS_BASKETS,
         "customers": replace(
-            CUSTOMERS["customers"], description="How many different customers have a basket with all of the items."
+            CUSTOMERS["customers"],
+            description="How many different customers have a basket with all of the items.",
         ),
-        "value": replace(REVENUE["value"], description="The revenue of its items in the baskets that hold them all."),
+        "value": replace(
+            REVENUE["value"], description="The revenue of its items in the baskets that hold them all."
+        ),
         **EXCESS_VALUE,
     },
     order=("segment", "rank"),

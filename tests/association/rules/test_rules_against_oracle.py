@@ -38,6 +38,9 @@ OPTIONS = {
     "hierarchy": lambda rng: {"hierarchy": ["shelf", "aisle"]},
     "value": lambda rng: {"value": ["quantity", "price"]},
     "customer": lambda rng: {"customer": "buyer"},
+    "min_customers": lambda rng: {"customer": "buyer", "min_customers": rng.randint(2, 6)},
+    "min_adjusted_lift": lambda rng: {"min_adjusted_lift": rng.choice(["1.1", "1.5"])},
+    "across": lambda rng: {"across": "aisle"},
     "either": lambda rng: {"either": True},
     "negative": lambda rng: {"negative": True, **rng.choice([{}, {"within": "aisle"}])},
 }
@@ -65,7 +68,10 @@ def assert_agrees(found, expected):
         for name in row.keys() & expected[key].keys():
             value = expected[key][name]
             is_exact = value is None or isinstance(value, int)
-            assert row[name] == value if is_exact else math.isclose(row[name], value, rel_tol=1e-7), (
+            # Adjusted lift is rounded to six places, which the excess multiplies.
+            margin = 1e-2 if name.startswith("excess") else 2e-6 if name == "adjusted_lift" else 0
+            is_close = not is_exact and math.isclose(row[name], value, rel_tol=1e-7, abs_tol=margin)
+            assert row[name] == value if is_exact else is_close, (
                 key,
                 name,
             )
