@@ -1,7 +1,7 @@
 """Pattern mining that runs inside the database."""
 
 from sqlmine.api.history import diff, drop, runs
-from sqlmine.api.mining import check, itemsets, predict, recommend, rules, tree
+from sqlmine.api.mining import check, evaluate, itemsets, predict, recommend, rules, tree
 from sqlmine.api.results import export, report, show
 from sqlmine.core.errors import EngineError, InputError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.core.version import VERSION as __version__
@@ -21,6 +21,7 @@ __all__ = [
     "check",
     "diff",
     "drop",
+    "evaluate",
     "export",
     "itemsets",
     "predict",

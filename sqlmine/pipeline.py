@@ -163,11 +163,16 @@ def open_pipeline(
 
 
 @contextmanager
-def open_without_publishing(call: RunOptions, source: Source) -> Iterator[tuple[Run, Source]]:
-    """A run and its open source, for a command that stores nothing. A file is read here, without --db."""
+def open_without_publishing(
+    call: RunOptions, source: Source, *, reads_db: bool = False
+) -> Iterator[tuple[Run, Source]]:
+    """A run and its open source, for a command that stores nothing.
+
+    A file is read here, without --db, unless the command `reads_db` for something else: a model, say.
+    """
     db, clock = call.database(), call.clock()
     source.check_database(db)
-    home = db if needs_database(source, db, clock) else choose_database(IN_MEMORY)
+    home = db if reads_db or needs_database(source, db, clock) else choose_database(IN_MEMORY)
     with (
         open_trace(call.show_sql, inputs=[db, *source.files]) as trace,
         open_engine(home, trace, read_only=True, clock=clock) as engine,

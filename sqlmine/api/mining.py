@@ -5,6 +5,7 @@ from sqlmine.association.check.options import CheckCall
 from sqlmine.association.mining import mine_itemsets, mine_rules
 from sqlmine.association.options import ItemsetsCall, RulesCall
 from sqlmine.association.recommend.options import RecommendCall
+from sqlmine.evaluation.options import EvaluateCall
 from sqlmine.output.answer import Answer
 from sqlmine.output.result import Result
 from sqlmine.trees.options import PredictCall, TreeCall
@@ -62,7 +63,7 @@ def predict(call: PredictCall) -> Result:
 
 @command(RecommendCall, "sqlmine recommend bread butter --db shop.duckdb --model orders")
 def recommend(call: RecommendCall) -> Answer | Result:
-    """Rank the next items for one basket, or for a table of them.
+    """Rank the next items for a basket, a table of baskets, or every item.
 
     `model` is the name of stored rules, or the Result of `rules`, which also supplies `db`.
 
@@ -73,9 +74,28 @@ def recommend(call: RecommendCall) -> Answer | Result:
     """
     from sqlmine.association.recommend.basket import recommend_for_basket
     from sqlmine.association.recommend.batch import recommend_for_source
+    from sqlmine.association.recommend.per_item import recommend_per_item
     from sqlmine.output.answers.recommend import answer
 
+    if call.per_item:
+        return Result.of(recommend_per_item(call))
     return answer(recommend_for_basket(call)) if call.items else Result.of(recommend_for_source(call))
+
+
+@command(EvaluateCall, "sqlmine evaluate december.csv --model orders --basket order_id --item product")
+def evaluate(call: EvaluateCall) -> Answer:
+    """Judge stored rules or a stored tree on other rows. Nothing is stored.
+
+    `model` is their name, or the Result of `rules` or `tree`, which also supplies `db`.
+
+    >>> model = rules([["tea", "jam"], ["tea", "jam"], ["egg"]])
+    >>> evaluate([["jam", "tea"]], model=model, limit=1).summary["hit_rate"]
+    1.0
+    """
+    from sqlmine.evaluation.evaluate import evaluate_model
+    from sqlmine.output.answers.evaluate import answer
+
+    return answer(evaluate_model(call))
 
 
 @command(CheckCall, 'sqlmine check baskets.csv "beer, cheese => honey" --shape baskets')

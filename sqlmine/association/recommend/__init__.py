@@ -1,1 +1,1 @@
-"""`recommend`: the next items for a basket."""
+"""`recommend`: the next items for a basket; and how well they are chosen, for `evaluate`."""

@@ -6,7 +6,6 @@ from typing import Any
 from sqlmine.association.baskets.products import as_codes
 from sqlmine.association.recommend.model import find_model
 from sqlmine.association.recommend.options import RecommendCall
-from sqlmine.core.errors import not_found
 from sqlmine.core.quoting import Name, Sql, Text
 from sqlmine.core.trace import open_trace
 from sqlmine.engines import open_engine
@@ -30,13 +29,9 @@ def recommend_for_basket(call: RecommendCall) -> Recommendations:
         open_trace(call.show_sql, inputs=[db]) as trace,
         open_engine(db, trace, read_only=True, clock=call.clock()) as engine,
     ):
-        run, model = Run(engine), find_model(engine, call)
-        if model.segments:
-            segments = run.fetch("store/segment_names", segments=model.segments)
-            mined = [name for name, is_mined in segments if is_mined]
-            if call.segment not in mined:
-                problem = f"{model.name} has no rules for segment {call.segment!r}"
-                raise not_found(problem, str(call.segment), "Segments", mined)
+        run, model = Run(engine), find_model(engine, call, fills=call.fill)
+        if call.segment is not None:
+            model.require_segment(run, call.segment)
         items = as_codes(run, model.details, call.items)
         known = run.fetch(
             "association/recommend/known",
@@ -45,7 +40,7 @@ def recommend_for_basket(call: RecommendCall) -> Recommendations:
             items=list(map(Text, items)),
         )
         held = [name for (name,) in known]
-        candidates = Sql(f"({model.candidates(engine, [*items, *held], call.segment).text})")
+        candidates = Sql(f"({model.candidates(run, [*items, *held], call.segment).text})")
         rows = run.fetch(
             "association/recommend/for_one",
             candidates=candidates,

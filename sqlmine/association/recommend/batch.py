@@ -1,21 +1,34 @@
 """`recommend --source`: the best next items for every basket of a source."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from sqlmine.association.baskets.encode import with_one_spelling
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.shapes import basket_rows, shape_of
-from sqlmine.association.itemsets.containment import search_for
 from sqlmine.association.recommend.kind import COLUMNS, RECOMMENDATIONS, RecommendationFigures
+from sqlmine.association.recommend.matching import Matcher, matcher_for
 from sqlmine.association.recommend.model import Model, find_model
 from sqlmine.association.recommend.options import RecommendCall
+from sqlmine.association.recommend.source import no_shared_item, read_baskets, segment_column
 from sqlmine.core.errors import InputError
-from sqlmine.core.quoting import Name, Table
+from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import Capability, Hint
 from sqlmine.pipeline import Pipeline, open_pipeline
 from sqlmine.sources.choose import choose_source
-from sqlmine.steps import progress
 from sqlmine.store.results import Handle
+
+
+@dataclass(frozen=True)
+class RankedTable:
+    """The rows to publish. `filled` of them are best-sellers, and `served` baskets have any."""
+
+    select: Sql
+    rows: int
+    served: int
+    filled: int | None
+
+    def headline(self, subject: str) -> str:
+        filled = f", of which {self.filled:,} are best-sellers" if self.filled else ""
+        return f"{self.rows:,} recommendations for {subject}{filled}"
 
 
 def recommend_for_source(call: RecommendCall) -> Handle[RecommendationFigures]:
@@ -24,54 +37,52 @@ def recommend_for_source(call: RecommendCall) -> Handle[RecommendationFigures]:
     with open_pipeline(call, source, default_name=default_name, reads_db=True) as pipeline:
         run = pipeline.run
         pipeline.reserve(RECOMMENDATIONS)
-        model = find_model(run.engine, call)
+        model = find_model(run.engine, call, fills=call.fill)
         rows, keys = _keyed_rows(pipeline, call)
-        with (
-            run.engine.snapshot(),
-            pipeline.source.error_context(),
-        ):  # in case the rules are mined anew meanwhile
-            candidates = run.engine.create_scratch(run.scratch("candidates"), model.candidates(run.engine))
-            names = run.step("association/recommend/names", candidates=candidates)
-            lists, baskets = _lists(pipeline, rows, model, names, keys)
-        progress.debug("Matching rules")
-        search = search_for(
-            run,
-            run.subquery("association/recommend/antecedent_items", candidates=candidates, names=names),
-            lists,
-        )
-        best = run.step(
-            "association/recommend/best",
-            masks=search.masks("basket"),
-            search=search.values,
-            candidates=candidates,
-            names=names,
-            limit=call.limit,
-        )
-        [served] = run.fetch_one("association/recommend/served", best=best)
+        with run.engine.snapshot(), pipeline.source.error_context():
+            baskets = read_baskets(run, pipeline.source, rows)
+            ids = [alias for alias in keys if alias.startswith("id_")]
+            matcher = matcher_for(
+                run, model, baskets.rows, entries=baskets.entries, keys=rows.keys, carried=ids
+            )
+        if matcher.shares_no_item:
+            run.notes.append(no_shared_item(pipeline.source, model))
+        ranked = ranked_table(matcher, model, keys, call.limit)
         figures = RecommendationFigures(
             model=model.name,
-            baskets=baskets,
-            baskets_served=served,
-            recommendations=best.rows,
-            headline=f"{best.rows:,} recommendations for {served:,} of {baskets:,} baskets",
+            baskets=baskets.count,
+            baskets_served=ranked.served,
+            recommendations=ranked.rows,
+            filled=ranked.filled,
+            headline=ranked.headline(f"{ranked.served:,} of {baskets.count:,} baskets"),
         )
-        select = run.select(
-            "association/recommend/table",
-            best=best,
-            lists=lists,
-            candidates=candidates,
-            keys=[(Name(alias), Name(name)) for alias, name in keys.items()],
-            columns=list(map(Name, model.columns[1:])),
-        )
-        table = RECOMMENDATIONS.filled(select, model.columns)
+        table = RECOMMENDATIONS.filled(ranked.select, model.columns)
         comments = dict.fromkeys(keys.values(), "Identifies the basket.") | dict(table.comments)
         return pipeline.publish([replace(table, comments=comments)], figures)
+
+
+def ranked_table(matcher: Matcher, model: Model, keys: dict[str, str], limit: int) -> RankedTable:
+    """`keys` are the columns of the matcher's lists that identify a basket, with their names in the result."""
+    run = matcher.run
+    best = by_rules = matcher.by_rules(limit)
+    if model.fills:
+        best = run.engine.create_scratch(run.scratch("filled"), matcher.filled(by_rules, limit))
+    [served] = run.fetch_one("association/recommend/served", best=best)
+    select = run.select(
+        "association/recommend/table",
+        best=best,
+        lists=matcher.lists,
+        candidates=matcher.candidates,
+        keys=[(Name(alias), Name(name)) for alias, name in keys.items()],
+        columns=list(map(Name, model.columns[1:])),
+    )
+    return RankedTable(select, best.rows, served, best.rows - by_rules.rows if model.fills else None)
 
 
 def _keyed_rows(pipeline: Pipeline, call: RecommendCall) -> tuple[BasketRows, dict[str, str]]:
     """The rows, and for each of their columns that identifies a basket, its name in the result."""
     run, source = pipeline.run, pipeline.source
-    carried = {} if call.segment is None else {"segment": source.column(call.segment, "--segment")}
+    carried = segment_column(source, call.segment)
     ids = {}
     if shape_of(source, call) in ("onehot", "baskets"):
         ids = {f"id_{n}": source.column(name, "--basket") for n, name in enumerate(call.basket)}
@@ -91,36 +102,3 @@ def _keyed_rows(pipeline: Pipeline, call: RecommendCall) -> tuple[BasketRows, di
                 f"the basket's column {name!r} is named like one of the result: rename it in a view"
             )
     return rows, keys
-
-
-def _lists(
-    pipeline: Pipeline, rows: BasketRows, model: Model, names: Table, keys: dict[str, str]
-) -> tuple[Table, int]:
-    """The baskets that hold an item of some rule, and the number of all."""
-    run, is_segmented = pipeline.run, bool(model.segments)
-    # Items keep their spelling, since the rules may have chosen another than these rows would.
-    rows = replace(rows, table=with_one_spelling(run, pipeline.source, rows, of_items=False))
-    baskets, entries, rows_without_key = run.fetch_one(
-        "association/baskets/totals", rows=rows.table, keys=rows.whole_keys
-    )
-    if not entries:
-        raise pipeline.source.empty()
-    if rows_without_key:
-        run.notes.append(f"Rows left out for having no basket key: {rows_without_key:,}.")
-    ids = run.step(
-        "association/recommend/ids",
-        rows=rows.table,
-        names=names,
-        details=model.details,
-        is_segmented=is_segmented,
-    )
-    if names.rows and not ids.rows:
-        run.notes.append(f"No item of {pipeline.source.label} is in a rule of {model.name}. Check --item.")
-    lists = run.step_in_partitions(
-        "association/recommend/lists",
-        Hint.NONE,
-        run.engine.partitions_for(entries),
-        entries={"rows": rows.table, "keys": rows.keys, "ids": ids, "is_segmented": is_segmented},
-        carried=[Name(alias) for alias in keys if not alias.startswith("basket_")],
-    )
-    return lists, baskets

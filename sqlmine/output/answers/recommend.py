@@ -22,7 +22,9 @@ def answer(found: Recommendations) -> Answer:
     }
     if not found.rows:
         return Answer(summary, [f"No rule of {found.model} has an item to add to this basket.", *notes])
-    listing = Listing(f"Best by {found.by}", ["item", "rule"], _MEASURES, list(map(_cells, found.rows)))
+    listing = Listing(
+        f"Best by {found.by.replace('_', ' ')}", ["item", "rule"], _MEASURES, list(map(_cells, found.rows))
+    )
     return Answer(
         summary, [f"Next items for {', '.join(found.basket)}, from {found.model}.", *notes], [listing]
     )
@@ -33,4 +35,4 @@ def _cells(row: Record) -> list[str]:
     left, right, *measures = (
         format_cell(RECOMMENDATIONS, row, column) for column in ("antecedent", "consequent", *_MEASURES)
     )
-    return [" ".join(names), f"{left} => {right}", *measures]
+    return [" ".join(names), f"{left} => {right}" if row["antecedent"] else "(best-seller)", *measures]

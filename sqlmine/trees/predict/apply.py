@@ -4,13 +4,14 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
 from sqlmine.engines.base import Capability, Hint, Kind
 from sqlmine.pipeline import open_pipeline
-from sqlmine.sources.base import ParsedColumn
+from sqlmine.sources.base import ParsedColumn, Source
 from sqlmine.sources.choose import choose_source
-from sqlmine.store.results import Handle, find_result
+from sqlmine.steps import Run
+from sqlmine.store.results import Handle, StoredResult, find_result
 from sqlmine.trees.attribute_types import NUMERIC
-from sqlmine.trees.kinds import PREDICTED_ROWS, TREE, PredictionFigures
+from sqlmine.trees.kinds import PREDICTED_ROWS, TREE, PredictionFigures, TreeFigures
 from sqlmine.trees.options import PredictCall
-from sqlmine.trees.predict.model import load_stored_model
+from sqlmine.trees.predict.model import Model, load_stored_model
 from sqlmine.trees.predict.traversal import Input, predictions
 
 
@@ -27,19 +28,8 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
                 raise InputError(
                     f"{source.label} has a column {column.name!r} already: rename it or leave it out"
                 )
-        with run.engine.snapshot():  # copied, in case the tree is learned anew meanwhile
-            tables: dict[str, Table] = {
-                part: run.step("core/union_all", tables=[stored.table(part)])
-                for part in ("tree", "attributes", "distributions")
-                if part in summary.tables
-            }
-        model = load_stored_model(run.engine, tables, summary.figures)
-        types = model.column_types
-        formats = summary.figures.spellings or {}
-        tested = [
-            ParsedColumn(source.column(name, f"--model {summary.name}"), column_type, formats.get(name))
-            for name, column_type in types.items()
-        ]
+        model = copy_of_model(run, stored)
+        types, tested = model.column_types, tested_columns(source, model, stored)
         source.missing = summary.figures.missing
         # The rows of a file or frame are known by their position, so the result keeps their order.
         keep_order = source.stored_table is None and run.engine.can(Capability.ROW_ORDER)
@@ -71,3 +61,22 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
 
             with source.error_context():
                 return pipeline.publish([PREDICTED_ROWS.filled(select)], figures)
+
+
+def copy_of_model(run: Run, stored: StoredResult[TreeFigures]) -> Model:
+    """A copy, in case the tree is learned anew meanwhile."""
+    with run.engine.snapshot():
+        tables: dict[str, Table] = {
+            part: run.step("core/union_all", tables=[stored.table(part)])
+            for part in ("tree", "attributes", "distributions")
+            if part in stored.summary.tables
+        }
+    return load_stored_model(run.engine, tables, stored.summary.figures)
+
+
+def tested_columns(source: Source, model: Model, stored: StoredResult[TreeFigures]) -> list[ParsedColumn]:
+    formats = stored.summary.figures.spellings or {}
+    return [
+        ParsedColumn(source.column(name, f"--model {stored.summary.name}"), column_type, formats.get(name))
+        for name, column_type in model.column_types.items()
+    ]
