@@ -48,6 +48,8 @@ def measures_and_what_reads_them(db):
         re.search(r"This page holds .*?:", Path("all.html").read_text())[0],
         sqlmine.recommend([1], model=result, segment="North").summary,
         rows(batch),
+        rows(sqlmine.recommend(per_item=True, model=result)),
+        sqlmine.evaluate(SALES, **LONG, segment="branch", model=result, limit=2).summary,
     ]
 
 

@@ -21,6 +21,7 @@ ARGUMENTS = {
     "predict": ["s.csv"],
     "check": ["s.csv", "a => b"],
     "recommend": ["a"],
+    "evaluate": ["s.csv"],
     "export": ["s", "s.json"],
     "diff": ["s", "s"],
     "runs": ["s"],

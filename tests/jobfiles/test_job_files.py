@@ -113,6 +113,10 @@ def test_every_command_can_be_a_job():
         command = "check"
         source = "sales.csv"
         rule = "a => b"
+        [jobs.judge]
+        command = "evaluate"
+        source = "sales.csv"
+        model = "good"
         [jobs.look]
         command = "show"
         name = "good"
@@ -122,10 +126,11 @@ def test_every_command_can_be_a_job():
         [jobs.history]
         command = "runs"
         """
-    _, best, _, measured, shown, tidied, history = (
+    _, best, _, measured, judged, shown, tidied, history = (
         job["summary"] for job in sqlmine.run(write("jobs.toml", GOOD + more)).summary["jobs"]
     )
     assert (best["recommendations"][0]["label"], measured["observed"]) == ("Apple", [[2, 1], [0, 0]])
+    assert judged["hit_rate"] == 1
     assert (shown["rules"], tidied["dropped"], history["total"]) == (2, ["offers"], 3)
 
 

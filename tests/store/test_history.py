@@ -100,8 +100,12 @@ def test_stored_results_can_be_compared_applied_replaced_and_dropped(sample):
     assert sqlmine.diff("shop", db=sample).summary["changes"]["gone"] == 2
     assert sqlmine.diff("stores", db=sample).summary["steady"] > 0
     sales = {"db": sample, "basket": "receipt", "item": "product"}
-    sqlmine.recommend(source="sales", model="choice", into="again", limit=1, **sales)
+    sqlmine.recommend(source="sales", model="choice", into="again", limit=1, by="confidence", **sales)
     assert query(sample, "FROM again ORDER BY ALL") == query(sample, "FROM offers ORDER BY ALL")
+    assert sqlmine.evaluate("sales", model="choice", **sales).summary["hit_rate"] > 0
+    per_item = sqlmine.recommend(per_item=True, model="stores", into="again", db=sample)
+    assert per_item.summary["recommendations"] > 0
+    assert sqlmine.evaluate("loans", db=sample, model="risk").summary["accuracy"] > 0.5
     sqlmine.predict("loans", db=sample, model="risk", into="regraded")
     complete = "SELECT id, prediction FROM {} WHERE COLUMNS(*) IS NOT NULL ORDER BY id"
     assert query(sample, complete.format("regraded")) == query(sample, complete.format("graded")) != []

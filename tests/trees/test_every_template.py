@@ -44,6 +44,8 @@ def test_c45_in_buckets_with_a_holdout_and_predictions(db, monkeypatch):
     assert "right on 30 unseen rows" in sqlmine.report(result, "tree.html").read_text()
     sqlmine.predict(records, model=result, into="scored")
     assert query(db, "SELECT prediction, probability FROM scored ORDER BY id") == predictions
+    tested = sqlmine.evaluate(records, model=result).summary
+    assert tested == sqlmine.evaluate(records, model=expected).summary
     # The exported query adds the columns `prediction` and `probability` itself.
     query(db, f"CREATE VIEW fresh AS SELECT id, {sql_name(db, 'A')}, {sql_name(db, 'C')} FROM scored")
     exported = f"SELECT prediction, probability FROM ({exported_query(result, 'fresh')}) AS q ORDER BY id"

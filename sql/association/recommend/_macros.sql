@@ -1,3 +1,4 @@
+{% from "association/measures/_formulas.sql" import cosine %}
 {# Macros that the templates of `recommend` and `evaluate` share. #}
 
 {# A segment as the candidates have it. That leaves '' free for the model as a whole. #}
@@ -6,10 +7,13 @@
 {# An item as text. A model and a source may hold it in different types. #}
 {% macro name(d, item) %}{{ d.collate_binary("CAST(" ~ item ~ " AS " ~ d.text ~ ")", true) }}{% endmacro %}
 
-{# What ranks a stored rule. `prior` is added to the antecedent's count, so that a few baskets count for little. #}
+{# What ranks a stored rule: a formula of its counts, or one of its columns. The 20 baskets that are added keep a
+   rule that few baskets bear out from the top. Square roots, unlike power(), round alike on every engine. #}
 {% macro score(d, by) -%}
-{% if by.prior %}CAST(count AS {{ d.double }}) / (antecedent_count + {{ by.prior }})
-{%- elif by.is_cosine %}sqrt(CAST(count * count AS {{ d.double }}) / (antecedent_count * consequent_count))
-{%- else %}CAST({{ by.column }} AS {{ d.double }})
+{% set left = "CAST(antecedent_count + 20 AS " ~ d.double ~ ")" %}
+{% if by == "asymmetric_cosine" %}count / sqrt(sqrt({{ left }} * {{ left }} * {{ left }} * (consequent_count + 20)))
+{%- elif by == "smoothed_confidence" %}count / {{ left }}
+{%- elif by == "cosine" %}{{ cosine(d) }}
+{%- else %}CAST({{ by }} AS {{ d.double }})
 {%- endif %}
 {%- endmacro %}

@@ -62,7 +62,7 @@ def recommend_for_source(call: RecommendCall) -> Handle[RecommendationFigures]:
 
 
 def ranked_table(matcher: Matcher, model: Model, keys: dict[str, str], limit: int) -> RankedTable:
-    """`keys` are the columns of the matcher's lists that identify a basket, with their names in the result."""
+    """`keys` are the columns of the lists that identify a basket, with their names in the result."""
     run = matcher.run
     best = by_rules = matcher.by_rules(limit)
     if model.fills:

@@ -38,7 +38,7 @@ class Matcher:
         )
 
     def filled(self, by_rules: Table | None, limit: int) -> Sql:
-        """A SELECT, with best-sellers in the places that the rules leave. The model must be one that fills."""
+        """A SELECT, with best-sellers in the places that the rules leave. It needs `Model.fills`."""
         return self.run.select(
             "association/recommend/filled",
             best=by_rules,

@@ -12,13 +12,8 @@ from sqlmine.engines.base import Engine
 from sqlmine.steps import Run
 from sqlmine.store.results import find_result
 
-# The smoothed confidence is as if this many more baskets had held the antecedent, and none the consequent.
-_PRIOR_BASKETS = 20
 # These are computed from a rule's counts. The other measures are columns.
-_COMPUTED: dict[str, dict[str, object]] = {
-    "smoothed_confidence": {"prior": _PRIOR_BASKETS},
-    "cosine": {"is_cosine": True},
-}
+_COMPUTED = ("asymmetric_cosine", "smoothed_confidence", "cosine")
 
 
 @dataclass(frozen=True)
@@ -51,7 +46,7 @@ class Model:
             rules=self.rules,
             details=self.details,
             is_segmented=bool(self.segments),
-            by={"prior": 0, "is_cosine": False} | _COMPUTED.get(self.by, {"column": Name(self.by)}),
+            by=Sql(self.by) if self.by in _COMPUTED else Name(self.by),
             basket=None if basket is None else list(map(Text, basket)),
             segment=None if segment is None else Text(str(segment)),
         )

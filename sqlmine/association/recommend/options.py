@@ -16,7 +16,7 @@ from sqlmine.sources.options import SOURCE, SourceOption
 from sqlmine.store.options import NameOrHandle, PublishOptions, ResultOption
 
 _MEASURES = (
-    *("smoothed_confidence", "confidence", "cosine", "lift", "count"),
+    *("asymmetric_cosine", "smoothed_confidence", "confidence", "cosine", "lift", "count"),
     *("leverage", "conviction", "value", "opportunity"),
 )
 
@@ -27,7 +27,7 @@ class RankingOptions(Options, panel="Recommending"):
         f"What ranks the items: {', '.join(_MEASURES)}.",
         metavar="MEASURE",
         choices=_MEASURES,
-        default="smoothed_confidence",
+        default="asymmetric_cosine",
     )
     limit: CountOption[int] = CountOption("The most items for a basket.", default=5)
     segment: TextOption = TextOption(

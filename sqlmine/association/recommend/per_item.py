@@ -36,7 +36,7 @@ def recommend_per_item(call: RecommendCall) -> Handle[RecommendationFigures]:
             run.notes.append(no_shared_item(pipeline.source, model))
         if not source and not model.details:
             run.notes.append(
-                f"{model.name} stores only its frequent items. To cover the others too, list them with --source."
+                f"{model.name} stores only its frequent items. For the others too, give --source."
             )
         keys = {"segment": "segment"} if model.segments else {}
         keys |= {"basket_1": "for_item"} | ({"for_label": "for_label"} if model.is_labelled else {})

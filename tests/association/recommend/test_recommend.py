@@ -1,65 +1,92 @@
 import json
-import random
 from collections import defaultdict
 
 import pandas
 import pytest
-from support.analysis_oracle import categories
 from support.helpers import AWKWARD_TEXT, rows, write
-from support.receipts import PLACES, receipts
+from support.receipts import PLACES
+from support.recommend_oracle import COLUMNS, Oracle, baskets_of, mined_receipts
 
 import sqlmine
 from sqlmine import InputError
 
 
-def best_items(rules, held, by, limit):
-    """The docs' definition, over a list of rules."""
-    simplest = {}
-    for rule in sorted(rules, key=lambda r: (len(r["consequent"]), -r[by], r["consequent"])):
-        if set(rule["antecedent"]) <= held:
-            for item in set(rule["consequent"]) - held & PLACES.keys():
-                simplest.setdefault((*rule["antecedent"], item), rule)
-
-    def place(offer):
-        rule = simplest[offer]
-        return -rule[by], -rule["confidence"], -rule["lift"], -rule["count"], len(offer), offer
-
-    best = {}
-    for offer in sorted(simplest, key=place):
-        best.setdefault(offer[-1], simplest[offer]["antecedent"])
-    return list(best.items())[:limit]
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_against_brute_force(db, seed):
-    rng = random.Random(seed)
-    made = receipts(rng)
-    frame = pandas.DataFrame(made).convert_dtypes()
-    columns = {"basket": "basket", "item": "item"}
-    segment = {"segment": "store"} if seed % 2 else {}
-    options = {"hierarchy": ["shelf", "aisle"], "label": "name"} if seed % 3 == 1 else {}
-    options |= rng.choice([{"min_confidence": 0.2}, {"top": 40}]) | segment
-    options |= {"min_segment_baskets": 20} if segment else {}
-    model = sqlmine.rules(frame, db=db, min_count=3, max_size=3, **columns, **options)
-    rules, ranking = rows(model), {"by": rng.choice(["confidence", "lift"]), "limit": rng.choice([1, 3])}
+    frame, model, segment, ranking = mined_receipts(db, seed)
+    oracle, held = Oracle(model, **ranking), baskets_of(frame, segment)
+    for fill in (False, True):
+        expected = {key: oracle.best_items(items, key[1], fill) for key, items in held.items()}
+        batch = sqlmine.recommend(model=model, source=frame, **COLUMNS, **segment, **ranking, fill=fill)
+        found = by_key(batch, "basket")
+        assert found == {key: best for key, best in expected.items() if best}
+        assert batch.summary["baskets_served"] == len(found) > 0
 
-    held = defaultdict(set)
-    for row in made:
-        held[row.basket, row.store if segment else None] |= {row.item, *categories(row)}
-    expected = {
-        key: best_items([r for r in rules if r.get("segment") == key[1]], items, **ranking)
-        for key, items in held.items()
-    }
-    batch = sqlmine.recommend(model=model, source=frame, **columns, **segment, **ranking)
+        key = max((key for key in found if key[1] != "tiny"), key=lambda key: len(found[key]))
+        one = sqlmine.recommend(held[key], model=model, segment=key[1], **ranking, fill=fill)
+        assert [(row["item"], row["antecedent"]) for row in one.summary["recommendations"]] == expected[key]
+    assert batch.summary["filled"] == sum(rule is None for best in found.values() for _, rule in best)
+
+    per_item = by_key(sqlmine.recommend(model=model, per_item=True, **ranking), "for_item")
+    stores = ["north", "south"] if segment else [None]
+    assert per_item == {(i, store): oracle.best_items({i}, store, True) for i in PLACES for store in stores}
+
+
+def by_key(result, column):
     found = defaultdict(list)
-    for row in sorted(rows(batch), key=lambda row: row["rank"]):
-        found[row["basket"], row.get("segment")].append((row["item"], row["antecedent"]))
-    assert found == {key: best for key, best in expected.items() if best}
-    assert batch.summary["baskets_served"] == len(found) > 0
+    for row in sorted(rows(result), key=lambda row: row["rank"]):
+        best = found[row[column], row.get("segment")]
+        best.append((row["item"], row["antecedent"]))
+        assert row["rank"] == len(best)
+    return found
 
-    key = max(found, key=lambda key: len(found[key]))
-    one = sqlmine.recommend(held[key] & PLACES.keys(), model=model, segment=key[1], **ranking)
-    assert [(row["item"], row["antecedent"]) for row in one.summary["recommendations"]] == expected[key]
+
+def test_the_default_ranking_does_not_trust_a_tiny_count(con):
+    model = sqlmine.rules([["rare", "fluke"]] * 2 + [["tea", "cups"]] * 30 + [["tea"]] * 20, db=con)
+
+    def first(**ranking):
+        return sqlmine.recommend(["rare", "tea"], model=model, **ranking).summary["recommendations"][0][
+            "item"
+        ]
+
+    assert (first(), first(by="smoothed_confidence"), first(by="confidence")) == ("cups", "cups", "fluke")
+
+
+def test_fill_serves_empty_baskets_and_unknown_items(con):
+    model = sqlmine.rules([["a", "b"]] * 3 + [["c"]] * 4, db=con)
+    found = by_key(sqlmine.recommend(model=model, source=[[], ["new"], ["a"]], fill=True, limit=2), "basket")
+    assert [[item for item, _ in found[basket, None]] for basket in (1, 2, 3)] == [
+        ["c", "a"],
+        ["c", "a"],
+        ["b", "c"],
+    ]
+
+
+def test_per_item_covers_what_the_model_or_a_product_table_lists(con):
+    sales = pandas.DataFrame({"id": [1, 1, 2, 2, 3], "code": [1, 2, 1, 2, 3], "name": list("ababc")})
+
+    def first_items(model, **source):
+        result = sqlmine.recommend(model=model, per_item=True, limit=1, **source)
+        return {row["for_item"]: (row["item"], row["count"], row.get("for_label")) for row in rows(result)}
+
+    plain = sqlmine.rules(sales, basket="id", item="code", min_count=2, db=con)
+    assert first_items(plain) == {1: (2, 2, None), 2: (1, 2, None)}
+    catalog = write("products.csv", "code,price\n2,1.5\n9,3\n,4\n")
+    assert first_items(plain, source=catalog, item="code") == {"2": (1, 2, None), "9": (1, None, None)}
+    assert first_items(plain, source=[[3, 2], []]) == {2: (1, 2, None), 3: (1, None, None)}
+    labelled = sqlmine.rules(sales, basket="id", item="code", label="name", min_count=2, db=con)
+    assert first_items(labelled) == {1: (2, 2, "a"), 2: (1, 2, "b"), 3: (1, None, "c")}
+
+
+def test_per_item_chooses_segments(con):
+    frame, model, segment, _ = mined_receipts(con, 1)
+
+    def segments(**options):
+        return {row["segment"] for row in rows(sqlmine.recommend(model=model, per_item=True, **options))}
+
+    assert segments(segment="south") == {"south"}
+    assert segments(source=frame, item="item") == {"north", "south"}
+    assert segments(source=frame, **COLUMNS, **segment) == {"north", "south", "tiny"}
 
 
 def test_from_the_command_line(cli, fixtures):
@@ -70,6 +97,8 @@ def test_from_the_command_line(cli, fixtures):
     assert "Not among the frequent items of corner_shop: 'unicorn'" in printed
     summary = json.loads(cli("recommend", "--model", "corner_shop", "--source", *shop, "--json").stdout)
     assert (summary["name"], summary["baskets"]) == ("corner_shop_recommendations", 120)
+    assert "(best-seller)" in cli("recommend", "unicorn", "--model", "corner_shop", "--fill").stdout
+    assert "corner_shop_per_item: " in cli("recommend", "--per-item", "--model", "corner_shop").stdout
 
 
 def test_baskets_without_a_key_go_by_position(con):
@@ -93,9 +122,10 @@ def test_awkward_text_stays_text(con):
 
 
 def test_no_rules_give_no_recommendations(con):
-    model = sqlmine.rules([["a"], ["b"]], db=con)
+    model = sqlmine.rules([["a"], ["b"]], db=con, min_count=1)
     assert sqlmine.recommend("a", model=model).summary["recommendations"] == []
     assert rows(sqlmine.recommend(model=model, source=[["a"]])) == []
+    assert [row["item"] for row in rows(sqlmine.recommend(model=model, per_item=True))] == ["b", "a"]
 
 
 @pytest.mark.parametrize(
@@ -107,6 +137,8 @@ def test_no_rules_give_no_recommendations(con):
         ({"items": "a", "model": "sets"}, "has only itemsets"),
         ({"items": "a", "by": "value"}, "mined with --value"),
         ({"items": "a", "segment": "x"}, "were mined with it"),
+        ({"items": "a", "per_item": True}, "--per-item is for every item"),
+        ({"per_item": True, "source": [[]]}, "has no items"),
         ({"items": "a", "into": "x"}, "--into needs --source"),
         ({"source": pandas.DataFrame({"count": [1], "i": ["a"]})}, "'count' is named like"),
     ],
