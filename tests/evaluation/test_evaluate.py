@@ -107,6 +107,18 @@ def test_from_the_command_line_it_stores_nothing(cli, fixtures):
     assert cli("runs", "--json").stdout == runs
 
 
+def test_a_model_that_rarely_applies_gets_advice(con):
+    model = sqlmine.rules([["a", "b"]] * 2 + [["c"], ["d"]] * 2, db=con)
+
+    def notes(*baskets):
+        return " ".join(sqlmine.evaluate(list(map(list, baskets)), model=model).summary["notes"])
+
+    assert notes("ab", "cd") == ""
+    assert "lower thresholds" in notes("ab", "cd", "cd")
+    assert notes("xy").endswith("Check --item.")
+    assert "lower thresholds" in sqlmine.recommend(model=model, per_item=True).summary["notes"][-1]
+
+
 def test_the_options_tell_rules_from_a_tree_of_the_same_name(con):
     query(con, "CREATE TABLE t AS SELECT range // 2 AS id, 'p' || range % 2 AS item FROM range(8)")
     sqlmine.rules("t", db=con)

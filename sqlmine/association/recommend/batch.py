@@ -6,7 +6,7 @@ from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.shapes import basket_rows, shape_of
 from sqlmine.association.recommend.kind import COLUMNS, RECOMMENDATIONS, RecommendationFigures
 from sqlmine.association.recommend.matching import Matcher, matcher_for
-from sqlmine.association.recommend.model import Model, find_model
+from sqlmine.association.recommend.model import MORE_RULES, Model, find_model
 from sqlmine.association.recommend.options import RecommendCall
 from sqlmine.association.recommend.source import no_shared_item, read_baskets, segment_column
 from sqlmine.core.errors import InputError
@@ -67,6 +67,8 @@ def ranked_table(matcher: Matcher, model: Model, keys: dict[str, str], limit: in
     best = by_rules = matcher.by_rules(limit)
     if model.fills:
         best = run.engine.create_scratch(run.scratch("filled"), matcher.filled(by_rules, limit))
+        if 2 * by_rules.rows < best.rows and not matcher.shares_no_item:
+            run.notes.append(f"Most of these are best-sellers. {MORE_RULES}")
     [served] = run.fetch_one("association/recommend/served", best=best)
     select = run.select(
         "association/recommend/table",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmine.association.baskets.shapes import basket_rows
 from sqlmine.association.recommend.matching import matcher_for
-from sqlmine.association.recommend.model import find_model
+from sqlmine.association.recommend.model import MORE_RULES, find_model
 from sqlmine.association.recommend.options import HitRateOptions
 from sqlmine.association.recommend.source import item_rule, no_shared_item, read_baskets, segment_column
 from sqlmine.core.errors import InputError
@@ -58,6 +58,8 @@ def hit_rate(run: Run, source: Source, options: HitRateOptions) -> HitRate:
         recommended=matcher.filled(by_rule, options.limit),
         baseline=matcher.filled(None, options.limit),
     )
+    if 2 * served < tested and not matcher.shares_no_item:
+        run.notes += ["Most baskets got only best-sellers.", MORE_RULES]
     return HitRate(
         by=options.by,
         limit=options.limit,

@@ -15,6 +15,8 @@ from sqlmine.store.results import find_result
 # These are computed from a rule's counts. The other measures are columns.
 _COMPUTED = ("asymmetric_cosine", "smoothed_confidence", "cosine")
 
+MORE_RULES = "For more rules, mine with --max-size 2 and lower thresholds."
+
 
 @dataclass(frozen=True)
 class Model:
