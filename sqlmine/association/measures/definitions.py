@@ -52,16 +52,12 @@ SIGNIFICANCE = {
 }
 EXCESS_BASKETS = {
     "excess_baskets": ColumnSpec(
-        "How many of its baskets are beyond chance: the count times (1 - 1 / adjusted_lift).",
-        quantity,
-        "Beyond chance",
+        "How many of its baskets are beyond chance: the count times (1 - 1 / adjusted_lift).", quantity, "Beyond chance"
     )
 }
 EXCESS_VALUE = {
     "excess_value": ColumnSpec(
-        "How much of its value is beyond chance: the value times (1 - 1 / adjusted_lift).",
-        money,
-        "Value beyond chance",
+        "How much of its value is beyond chance: the value times (1 - 1 / adjusted_lift).", money, "Value beyond chance"
     )
 }
 RATIOS = {

@@ -39,12 +39,9 @@ SHORTLIST = Part(
         ),
         **EXCESS_BASKETS,
         "customers": replace(
-            CUSTOMERS["customers"],
-            description="How many different customers have a basket with all of the items.",
+            CUSTOMERS["customers"], description="How many different customers have a basket with all of the items."
         ),
-        "value": replace(
-            REVENUE["value"], description="The revenue of its items in the baskets that hold them all."
-        ),
+        "value": replace(REVENUE["value"], description="The revenue of its items in the baskets that hold them all."),
         **EXCESS_VALUE,
     },
     order=("segment", "rank"),
