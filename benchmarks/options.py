@@ -1,4 +1,4 @@
-"""The cost of each analysis option beside a plain run, and of `shortlist`, `check` and `recommend`, on quest10m."""
+"""The cost of each analysis option beside a plain run, and of some other commands, on quest10m."""
 
 import argparse
 import tempfile
@@ -86,9 +86,7 @@ def main() -> None:
         for options in ({}, OPTIONS["--value"] | OPTIONS["--customer"]):
             elapsed, summary = timed(sqlmine.shortlist, source, db, **options)
             plain, _ = timed(sqlmine.rules, source, db, min_count=summary["min_count"])
-            print(
-                f"shortlist {' '.join(options)}: {elapsed:.1f} s; rules at {summary['min_count']}: {plain:.1f} s"
-            )
+            print("shortlist", *options, f"{elapsed:.1f} s; rules at its count: {plain:.1f} s")
         print(f"check: {timed(sqlmine.check, source, db, rule='sku-1 => sku-2 or not sku-3')[0]:.1f} s")
 
 

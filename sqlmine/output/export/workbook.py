@@ -1,7 +1,11 @@
 """An Excel workbook of one sheet. Text is written as text, so none of it can be a formula or a link."""
 
 import math
+import os
+import re
+import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -62,17 +66,40 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
         formats = {
             name: _NUMBER_FORMATS[kind] for name, kind in types.items() if rows and kind in _NUMBER_FORMATS
         }
-        write_worksheet(
-            # The library takes the headings from the first record.
-            _records(connection.execute(select.text), list(types), mixed) if rows else [dict.fromkeys(types)],
-            str(path),
-            sheet_name=title,
-            bold_headers=True,
-            freeze_row=1,
-            autofilter=True,
-            column_widths=[_width(name, *ranges[name][:3]) for name in types],
-            column_formats={name: Format().set_num_format(pattern) for name, pattern in formats.items()},
-        )
+        with _as_os_errors():
+            write_worksheet(
+                # The library takes the headings from the first record.
+                _records(connection.execute(select.text), list(types), mixed)
+                if rows
+                else [dict.fromkeys(types)],
+                str(path),
+                sheet_name=title,
+                bold_headers=True,
+                freeze_row=1,
+                autofilter=True,
+                column_widths=[_width(name, *ranges[name][:3]) for name in types],
+                column_formats={name: Format().set_num_format(pattern) for name, pattern in formats.items()},
+            )
+
+
+@contextmanager
+def _as_os_errors() -> Iterator[None]:
+    """On a full disk the library panics and prints Rust's report, so stderr is held back until it is done."""
+    with tempfile.TemporaryFile() as held:
+        stderr = os.dup(2)
+        os.dup2(held.fileno(), 2)
+        try:
+            yield
+        except BaseException as error:  # a panic is no Exception
+            if not (code := re.search(r"(?:Os \{ code:|os error) (\d+)", str(error))):
+                raise
+            held.truncate(0)
+            raise OSError(int(code[1]), os.strerror(int(code[1]))) from None
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)
+            held.seek(0)
+            os.write(2, held.read())
 
 
 def _records(
