@@ -8,18 +8,17 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from rich import box
 from rich.console import Console
 from rich.status import Status
-from rich.table import Table
 from rich.text import Text
 
+from sqlmine.cli.layout import laid_out
 from sqlmine.core.errors import SqlmineError
-from sqlmine.core.formatting import Listing, printable
+from sqlmine.core.formatting import printable
 from sqlmine.core.redaction import redact
 from sqlmine.output.answer import Answer
 from sqlmine.output.page import json_value
-from sqlmine.output.presentation import Drawing, query_for_more, sections
+from sqlmine.output.presentation import query_for_more, sections
 from sqlmine.output.result import Result
 from sqlmine.steps import progress
 
@@ -96,7 +95,7 @@ def print_result(result: Result, *, is_just_stored: bool = False) -> None:
         shown = []
     for section in shown:
         console.print(f"\n{section.title}", style="italic", soft_wrap=True)
-        console.print("\n".join(section.lines) if isinstance(section, Drawing) else _table(section))
+        console.print(laid_out(section, console.width))
     console.print()
     if hasattr(result.db, "execute"):  # the only connection that a command line can give is to :memory:
         line("Stored: ", "nothing, since --db is in memory")
@@ -112,15 +111,4 @@ def print_answer(answer: Answer) -> None:
         console.print(printable(sentence), soft_wrap=True)
     for listing in answer.listings:
         console.print(f"\n{listing.title}", style="italic", soft_wrap=True)
-        console.print(_table(listing))
-
-
-def _table(listing: Listing) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for column in listing.text_columns:
-        table.add_column(column, overflow="fold")
-    for column in listing.number_columns:
-        table.add_column(column, justify="right", no_wrap=True)
-    for row in listing.rows:
-        table.add_row(*row)
-    return table
+        console.print(laid_out(listing, console.width))

@@ -22,12 +22,14 @@ def printable(value: object) -> str:
 
 
 def share(value: float) -> str:
+    if 0.9995 <= value < 1:  # rounded, it would claim that there is no exception
+        return ">99.9%"
     return f"{value:.1%}" if abs(value) >= 0.001 or not value else f"{100 * value:.2g}%"
 
 
 def quantity(value: float) -> str:
     """A count. Those of C4.5, and expected ones, have fractions."""
-    return f"{value:,.1f}".removesuffix(".0")
+    return "<0.1" if 0 < value < 0.05 else f"{value:,.1f}".removesuffix(".0")
 
 
 def money(value: float) -> str:
@@ -38,6 +40,19 @@ def measure(value: float) -> str:
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
     return f"{value:,.2f}" if abs(value) >= 0.1 or not value else f"{value:.2g}"
+
+
+def p_value(value: float, digits: int = 2) -> str:
+    """None is truly 0, but a float cannot hold the smallest."""
+    return f"{value:.{digits}g}" if value >= 1e-300 else "<1e-300"
+
+
+def agreeing(figure: str, caption: str) -> str:
+    """A caption in the plural, such as "rules on this page", as it reads after this figure."""
+    if figure != "1":
+        return caption
+    endings = {"aves": "af", "sses": "ss", "s": ""}
+    return re.sub(r"(aves|sses|s)\b", lambda match: endings[match[1]], caption, count=1)
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlmine.core.formatting import quantity
+from sqlmine.core.formatting import agreeing, quantity
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
 from sqlmine.store.destination import Destination
@@ -43,8 +43,11 @@ class Node:
 
     @property
     def evidence(self) -> str:
+        if not self.count:
+            return "no rows"
         rows = quantity(self.count)
-        return f"{rows} {'row' if rows == '1' else 'rows'}, {self.probability:.0%}"
+        right = ">99%" if 0.995 <= self.probability < 1 - 1e-9 else f"{self.probability:.0%}"
+        return f"{rows} {agreeing(rows, 'rows')}, {right}"
 
 
 def load_tree(engine: Engine, destination: Destination, limit: int | None = None) -> Node:

@@ -14,6 +14,8 @@ class Page:
     query: Query
     rows: list[dict[str, Any]]
     matching: int
+    # Some rows between these were passed over.
+    skips_rows: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return {"part": self.query.part.suffix, "matching": self.matching, "rows": json_value(self.rows)}

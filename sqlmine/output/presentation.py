@@ -7,10 +7,12 @@ from itertools import takewhile
 
 from sqlmine.core.formatting import Listing, printable
 from sqlmine.core.quoting import Table
-from sqlmine.output.cells import format_cell
+from sqlmine.output.cells import format_cell, told_apart
+from sqlmine.output.isolation import isolated_html
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.page import Page, first_page
-from sqlmine.output.view import DEFAULT_NODES, DEFAULT_ROWS, ResultView
+from sqlmine.output.sentences import Sentences, sentences_of
+from sqlmine.output.view import DEFAULT_NODES, DEFAULT_ROWS, LONGEST_LIST, ResultView
 
 _FURTHER_ROWS = 5
 
@@ -21,7 +23,9 @@ class Drawing:
     lines: list[str]
 
 
-def sections(result: ResultView) -> list[Listing | Drawing]:
+def sections(result: ResultView) -> list[Listing | Drawing | Sentences]:
+    if result.stored.kind.part(result.part).sentence:
+        return [_sentences(result.page)]
     if result.rows.chooses_rows:
         return [_listing(result.page, says_count=True)]
     listings = result.stored.summary.figures.listings()
@@ -29,7 +33,9 @@ def sections(result: ResultView) -> list[Listing | Drawing]:
         return [_drawing(result), *_with_rows([_importance(result), *listings])]
     # Where the figures have a table of their own, that is enough unless --limit asks for rows.
     if result.rows.limit or not listings:
-        listings.append(_listing(result.page, says_count=not result.page.query.ranking))
+        page = result.page
+        is_cut = len(page.rows) == LONGEST_LIST < page.matching
+        listings.append(_listing(page, says_count=is_cut or not page.query.ranking))
     return [*_with_rows([*listings, *_further_listings(result)])]
 
 
@@ -69,12 +75,25 @@ def _listing(page: Page, *, says_count: bool = False) -> Listing:
     leading = list(takewhile(lambda column: column.is_numeric, query.shown))
     texts = [column.name for column in query.shown if column in leading or not column.is_numeric]
     numbers = [column.name for column in query.shown if column.name not in texts]
-    cells = [[format_cell(query.part, row, column) for column in (*texts, *numbers)] for row in page.rows]
+    rows = told_apart(query.part, page.rows)
+    cells = [[format_cell(query.part, row, column) for column in (*texts, *numbers)] for row in rows]
     title = f"Top {query.part.noun} {query.ranking}" if query.ranking else query.part.noun.capitalize()
-    if says_count:
-        title += f": {len(page.rows):,} of {page.matching:,}" if page.matching else ": none"
-        title += f" with {query.options.filters_in_words}" if query.options.filters else ""
+    title += ", varied; `show --limit` skips none" * page.skips_rows
+    title += _count(page) * says_count
     return Listing(printable(title), list(map(printable, texts)), list(map(printable, numbers)), cells)
+
+
+def _sentences(page: Page) -> Sentences:
+    query = page.query
+    is_whole = 0 < len(page.rows) == page.matching and not query.options.filters
+    title = f"{query.part.title} {query.ranking}".strip() + _count(page) * (not is_whole)
+    return Sentences(printable(title), sentences_of(page))
+
+
+def _count(page: Page) -> str:
+    options = page.query.options
+    count = f": {len(page.rows):,} of {page.matching:,}" if page.matching else ": none"
+    return count + (f" with {options.filters_in_words}" if options.filters else "")
 
 
 def _drawing(result: ResultView) -> Drawing:
@@ -108,6 +127,11 @@ def as_html(result: ResultView) -> str:
         blocks.append(f"<p>{escape(section.title)}</p>")
         if isinstance(section, Drawing):
             blocks.append("<pre>" + escape("\n".join(section.lines)) + "</pre>")
+        elif isinstance(section, Sentences):
+            entries = (
+                f'<li value="{each.number}">{isolated_html(each.text)}</li>' for each in section.entries
+            )
+            blocks.append(f"<ol>{''.join(entries)}</ol>")
         else:
             header = _html_row("th", [*section.text_columns, *section.number_columns])
             body = "".join(_html_row("td", row) for row in section.rows)

@@ -5,15 +5,19 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self
 
+from sqlmine.association.kind import AssociationFigures
 from sqlmine.engines import Database, open_engine
 from sqlmine.engines.base import Engine
 from sqlmine.output.options import RowOptions
 from sqlmine.output.page import Page, first_page
 from sqlmine.output.query import Query, plan
+from sqlmine.output.variety import varied_page
 from sqlmine.store.results import Handle, StoredResult
 
 DEFAULT_ROWS = 10
 DEFAULT_NODES = 40
+# A list whose length the user chose is shown whole, up to this.
+LONGEST_LIST = 100
 
 
 class ResultView(Handle[Any]):
@@ -53,5 +57,13 @@ class ResultView(Handle[Any]):
         """The rows that it shows of itself."""
         with self.connected() as engine:
             query = self.query(engine)
-            usual = DEFAULT_NODES if query.part.form == "tree" else DEFAULT_ROWS
-            return first_page(engine, query, usual if self.rows.limit is None else self.rows.limit)
+            if self.rows.limit is not None:
+                return first_page(engine, query, self.rows.limit)
+            if query.part.sentence:
+                return first_page(engine, query, LONGEST_LIST)
+            if query.part.form == "rules" and not self.rows.chooses_rows:
+                figures = self.stored.summary.figures
+                if isinstance(figures, AssociationFigures) and figures.top:
+                    return first_page(engine, query, LONGEST_LIST)
+                return varied_page(engine, query, DEFAULT_ROWS)
+            return first_page(engine, query, DEFAULT_NODES if query.part.form == "tree" else DEFAULT_ROWS)

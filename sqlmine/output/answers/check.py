@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmine.association.check.check import CheckedRule
 from sqlmine.association.check.rule_text import Side
-from sqlmine.core.formatting import Listing, printable, share
+from sqlmine.core.formatting import Listing, p_value, printable, share
 from sqlmine.output.answer import Answer
 
 _SHOWN = ("support", "coverage", "confidence", "lift", "leverage", "conviction", "odds_ratio", "p_value")
@@ -26,12 +26,16 @@ def answer(rule: CheckedRule) -> Answer:
         "sentence": sentence,
         "notes": rule.notes,
     }
-    values = [[name, "none" if found[name] is None else f"{found[name]:.4g}"] for name in _SHOWN]
+    values = [[name, _spelled(name, found[name])] for name in _SHOWN]
     listings = [
         _contingency_table(sides, rule.observed, rule.expected),
         Listing("Measures", ["measure"], ["value"], values),
     ]
     return Answer(summary, [sentence, *rule.notes], listings)
+
+
+def _spelled(name: str, value: float | None) -> str:
+    return "none" if value is None else p_value(value, 4) if name == "p_value" else f"{value:.4g}"
 
 
 def _sentence(sides: Sequence[Side], found: Mapping[str, Any], expected: float, baskets: int) -> str:

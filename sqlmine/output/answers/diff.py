@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmine.association.diff.compare import Changes, FirstRun
 from sqlmine.association.diff.kind import BEYOND_CHANCE, CHANGES, UNDECIDED, WITHIN_CHANCE, tallied
-from sqlmine.core.formatting import Listing
+from sqlmine.core.formatting import Listing, p_value
 from sqlmine.output.answer import Answer
 from sqlmine.output.cells import Record, format_cell
 
@@ -44,7 +44,7 @@ def _listing(title: str, rows: Sequence[Record]) -> Listing:
         [
             *(format_cell(CHANGES, row, column) for column in texts),
             *(f"{_known(row, f'{name}_before')} → {_known(row, f'{name}_after')}" for name in _MEASURES),
-            "?" if row["p_adjusted"] is None else f"{row['p_adjusted']:.2g}",
+            "?" if row["p_adjusted"] is None else p_value(row["p_adjusted"]),
         ]
         for row in rows
     ]

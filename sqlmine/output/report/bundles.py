@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ import networkx
 from sqlmine.association.kind import RULES
 from sqlmine.core.formatting import printable
 from sqlmine.output.cells import Record, item_names
+from sqlmine.output.isolation import isolated
 
 # A larger group is split again, if it has parts to split into.
 _LARGEST = 10
@@ -72,7 +74,7 @@ def find_bundles(rules: Sequence[Record], graph: Any) -> list[Bundle]:
     bundles = []
     for number, positions in members.items():
         own = [rules[position] for position in positions]
-        leader = max([rule for rule in own if groups[number].issuperset(items_of(rule))] or own, key=worth)
+        leader = max(own, key=worth)
         used = groups[number] & {item for rule in own for item in items_of(rule)}
         items = sorted(used, key=lambda item: (item not in items_of(leader), -strength[item], item))
         bundles.append(Bundle(_name([graph.nodes[item]["name"] for item in items]), items, positions, leader))
@@ -110,7 +112,7 @@ def _communities(graph: Any) -> Iterator[set[str]]:
 
 def _name(names: Sequence[str]) -> str:
     """The words that nearly all of the names share, or else the first few names."""
-    words = [re.findall(r"[^\W\d_][\w'’-]*", name.rpartition("=")[2]) for name in names]  # noqa: RUF001
+    words = [_words(name.rpartition("=")[2]) for name in names]
     counts = Counter(word for each in words for word in {word.casefold() for word in each})
     shared = {word for word, count in counts.items() if count >= max(2, 0.6 * len(names))}
     typical = max(words, key=lambda each: len(shared & {word.casefold() for word in each}))
@@ -120,5 +122,13 @@ def _name(names: Sequence[str]) -> str:
     while common and common[-1].casefold() in _SMALL_WORDS:
         del common[-1]
     if len("".join(common)) > 2:
-        return " ".join(common)
+        return isolated(" ".join(common))
+    names = list(map(isolated, names))
     return " + ".join(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
+
+
+def _words(name: str) -> list[str]:
+    """Whole, with their digits and vowel signs, which a pattern of letters would cut them at."""
+    punctuation = "".join(sign for sign in name if unicodedata.category(sign).startswith("P"))
+    words = (word.strip(punctuation) for word in re.split(r"[\s/+]+|,(?!\d)", name))
+    return [word for word in words if any(map(str.isalpha, word))]

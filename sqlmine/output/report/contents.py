@@ -11,7 +11,9 @@ from sqlmine.output.options import RowOptions
 from sqlmine.output.page import first_page
 from sqlmine.output.provenance import origins
 from sqlmine.output.query import plan
+from sqlmine.output.report.figures import figures_of
 from sqlmine.output.report.notes import without_folders
+from sqlmine.output.report.opening import opening_list
 from sqlmine.output.report.rules import rules_section
 from sqlmine.output.report.tables import as_table
 from sqlmine.output.report.trees import tree_section
@@ -41,7 +43,8 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
     subject = (
         f"What predicts {summary.figures.target}" if is_tree else "What goes together" if rules else None
     )
-    bundles = [(f"{len(rules['bundles']):,}", "bundles on this page")] if rules and rules["bundles"] else []
+    segments = sorted({row["segment"] for row in tables[0]["rows"]} - {None})
+    figures, by_segment = figures_of(engine, result, segments, rules["bundles"] if rules else [])
     return {
         "title": title or (f"{subject} in {result.name}" if subject else result.name),
         "summary": result.summary,
@@ -49,7 +52,9 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
         "notes": without_folders(summary.notes, summary.source, origin.options),
         "findings": summary.figures.findings(),
         "finished_at": origin.finished_at[: len("2000-01-01 00:00")],
-        "figures": [*summary.figures.highlights(), *bundles],
+        "figures": figures,
+        "segments": by_segment if len(segments) > 1 else [],
+        "opening": opening_list(engine, result, query, limit),
         "settings": _settings(summary.command, origin.options),
         "rules": rules,
         "tree": tree,

@@ -9,12 +9,15 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from sqlmine.core.formatting import counted, measure, quantity, share
+from sqlmine.core.formatting import agreeing, counted, measure, quantity, share
+from sqlmine.output.isolation import isolated_html
+
+_SCRIPTS = ("search.js", "tables.js", "charts.js", "network.js", "page.js")
 
 
 def as_document(contents: Mapping[str, Any]) -> str:
     assets = files(__package__) / "assets"
-    scripts = [(assets / name).read_text(encoding="utf-8") for name in ("tables.js", "charts.js", "page.js")]
+    scripts = [(assets / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     if contents["has_charts"]:
         from plotly.offline import get_plotlyjs
 
@@ -28,6 +31,7 @@ def as_document(contents: Mapping[str, Any]) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {"share": share, "measure": measure, "quantity": quantity, "counted": counted}
+    environment.filters |= {"agreeing": agreeing, "isolated": lambda text: Markup(isolated_html(text))}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment.get_template("page.html").render(
         contents, scripts=list(map(Markup, scripts)), policy=_policy(scripts)

@@ -8,11 +8,11 @@ from sqlmine.association.kind import RULES
 from sqlmine.core.formatting import printable
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.output.cells import Record, item_names
+from sqlmine.output.cells import Record, item_names, segment_of, told_apart
 from sqlmine.output.page import Page
 from sqlmine.output.query import Query
 from sqlmine.output.report.bundles import Bundle, above_chance, find_bundles, item_graph, items_of
-from sqlmine.output.report.tables import as_table, segment_of
+from sqlmine.output.report.tables import as_table
 
 _NETWORK_ITEMS = 50
 _NETWORK_ITEMS_OF_BUNDLE = 8
@@ -22,14 +22,14 @@ _NETWORK_LINKS = 150
 def rules_section(engine: Engine, query: Query, limit: int) -> dict[str, Any]:
     page, which = _subset(engine, query, limit)
     table = as_table(page, which)
-    positions = defaultdict(list)
+    named, positions = told_apart(query.part, page.rows), defaultdict(list)
     for position, (rule, row) in enumerate(zip(page.rows, table["rows"], strict=True)):
         positions[segment_of(rule)].append(position)
         row |= {"items": items_of(rule), "point": [rule["support"], rule["confidence"], rule["lift"]]}
 
     graphs, found = {}, []
     for segment, own in positions.items():
-        rules = [page.rows[position] for position in own]
+        rules = [named[position] for position in own]
         graphs[segment] = item_graph(rules)
         found += [(segment, bundle) for bundle in find_bundles(rules, graphs[segment])]
     found.sort(key=lambda each: each[1].rank, reverse=True)

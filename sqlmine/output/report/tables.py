@@ -5,8 +5,10 @@ import sys
 from decimal import Decimal
 from typing import Any
 
+from sqlmine.core.formatting import agreeing
 from sqlmine.engines.base import Column
-from sqlmine.output.cells import Record, format_cell, spec_of
+from sqlmine.output.cells import Record, format_cell, segment_of, spec_of, told_apart
+from sqlmine.output.isolation import isolated
 from sqlmine.output.page import Page
 from sqlmine.store.kinds import Part
 
@@ -14,7 +16,7 @@ from sqlmine.store.kinds import Part
 def as_table(page: Page, which: str | None = None) -> dict[str, Any]:
     """`which` says what rows these are, if they are neither all that match nor simply the first."""
     query, part, noun = page.query, page.query.part, page.query.part.noun
-    matching = f"{page.matching:,} {noun}"
+    matching = f"{page.matching:,} {agreeing(str(page.matching), noun)}"
     matching += f" with {query.options.filters_in_words}" if query.options.filters else ""
     if len(page.rows) < page.matching:
         which = which or f"the first {query.ranking}".strip()
@@ -24,13 +26,23 @@ def as_table(page: Page, which: str | None = None) -> dict[str, Any]:
         subset = f"This page holds only the {matching}." if query.options.filters else ""
     return {
         "part": part.suffix,
-        "title": part.title or noun.capitalize(),
-        "about": part.about + f" Ordered {query.ranking}." * bool(query.ranking),
+        "title": noun.capitalize() if part.sentence else part.title or noun.capitalize(),
+        "about": "" if part.sentence else part.about,  # the list above the table has said it
+        "order": f"Ordered {query.ranking}." * bool(query.ranking),
+        "rest": _rest(page),
         "noun": noun,
         "subset": subset,
         "columns": [_heading(part, column) for column in query.shown],
-        "rows": [_row(page, row) for row in page.rows],
+        "rows": [_row(page, row) for row in told_apart(part, page.rows)],
     }
+
+
+def _rest(page: Page) -> str:
+    """What a search of the page cannot find."""
+    rest = f"{page.matching - len(page.rows):,}"
+    if rest == "0":
+        return ""
+    return f"Not searched: {rest} more {agreeing(rest, page.query.part.noun)} in {page.query.table_name}."
 
 
 def _heading(part: Part, column: Column) -> dict[str, Any]:
@@ -45,17 +57,13 @@ def _heading(part: Part, column: Column) -> dict[str, Any]:
     }
 
 
-def segment_of(row: Record) -> str | None:
-    return None if "segment" not in row else "(none)" if row["segment"] is None else str(row["segment"])
-
-
 def _row(page: Page, row: Record) -> dict[str, Any]:
     shown, part = page.query.shown, page.query.part
     codes = [
         str(item) for name, spec in part.columns.items() if spec.labels in row for item in row.get(name) or ()
     ]
     return {
-        "cells": [format_cell(part, row, column.name) for column in shown],
+        "cells": [format_cell(part, row, column.name, isolated) for column in shown],
         "numbers": [_sort_key(row[column.name]) for column in shown],
         "codes": " ".join(codes),
         "segment": segment_of(row) if "segment" in part.columns else None,
