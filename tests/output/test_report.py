@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ import pandas as pd
 import pytest
 from support import shop
 from support.helpers import AWKWARD_TEXT, rows
+from support.pages import has_dots, matching, texts
 
 import sqlmine
 from sqlmine import InputError
@@ -21,47 +21,6 @@ MARKUP = ["</script><script>document.title=1</script>", "<img src=x onerror=aler
 
 def data_of(path):
     return json.loads(re.search(r'id="data">(.*?)</script>', path.read_text())[1], parse_constant=pytest.fail)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = os.environ.get("SQLMINE_TEST_CHROMIUM") or shutil.which("chromium")
-    assert program, "these tests need Chromium: put it on PATH, or set SQLMINE_TEST_CHROMIUM"
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as chromium:
-        yield chromium
-
-
-@pytest.fixture
-def opened(browser):
-    """Opens a result's report, and fails the test if the page asks for anything or logs an error."""
-    page, faults = browser.new_page(offline=True), []
-    page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-
-    def show(result, **options):
-        page.goto(sqlmine.report(result, "page.html", **options).absolute().as_uri())
-        return page
-
-    yield show
-    page.close()
-    assert faults == []
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
-
-
-def matching(page):
-    return int(page.text_content("#rules [role=status]").rpartition(" ")[2])
-
-
-def has_dots(page, count):
-    from playwright.sync_api import expect
-
-    expect(page.locator("#scatter .point")).to_have_count(count, timeout=30_000)
 
 
 def test_bundles_have_names_counts_and_the_money_of_one_rule(opened):

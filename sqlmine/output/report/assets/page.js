@@ -2,6 +2,7 @@
 "use strict";
 
 const FIRST_BUNDLES = 6;
+const PRINTED_ROWS = 200;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const data = JSON.parse(byId("data").textContent);
@@ -45,6 +46,7 @@ function show(next) {
   if (!byId("bundles")) return;
   showBundles();
   if (isNewSegment) showNetwork();
+  if (!isNewSegment && before.views[0] === state.views[0]) return;
   // Typing stays quick if the chart waits for a pause.
   clearTimeout(waitingScatter);
   waitingScatter = setTimeout(showScatter, before ? 250 : 0);
@@ -124,10 +126,12 @@ let openedToPrint = [];
 window.addEventListener("beforeprint", () => {
   openedToPrint = all("details:not([open])");
   for (const details of openedToPrint) details.open = true;
+  for (const listing of listings) listing.showRows(PRINTED_ROWS);
   makeChartsScale();
 });
 window.addEventListener("afterprint", () => {
   for (const details of openedToPrint) details.open = false;
+  for (const listing of listings) listing.showRows();
   restoreCharts();
 });
 

@@ -102,9 +102,9 @@ class Listing {
       : this.table.order;
   }
 
-  showRows() {
+  showRows(count = this.pageSize) {
     const { start } = this.view;
-    const rows = this.matching.slice(start, start + this.pageSize);
+    const rows = this.matching.slice(start, start + count);
     const body = this.find("tbody");
     body.replaceChildren();
     for (const row of rows) {
