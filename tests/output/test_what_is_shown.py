@@ -103,7 +103,8 @@ def shortlist(count=12, source="shop"):
     select = Sql(
         "SELECT n AS rank, [2 * n, 2 * n + 1] AS items, "
         "[CASE n WHEN 1 THEN 'حليب' ELSE '<b>' || chr(27) || n END, 'خبز ' || n] AS labels, "
-        f"50 AS count, 2.5::DOUBLE AS adjusted_lift, 30.0::DOUBLE AS excess_baskets FROM range(1, {count + 1}) t(n)"
+        "50 AS count, 2.5::DOUBLE AS adjusted_lift, 30.0::DOUBLE AS excess_baskets "
+        f"FROM range(1, {count + 1}) t(n)"
     )
     columns = ["rank", "items", "labels", "count", "adjusted_lift", "excess_baskets"]
     figures = ShortlistFigures(baskets=400, min_count=5, combinations=count, limit=20, by="excess_baskets")

@@ -33,7 +33,9 @@ function shareRange(shares) {
   if (!shares.length) return { range: [0, 100] };
   const [least, most] = [Math.min(...shares), Math.max(...shares)];
   const margin = 0.06 * (most - least || most);
-  return { range: [Math.max(0, least - margin), Math.min(100, most + margin)] };
+  const low = Math.max(0, least - margin);
+  // Above 100% there is room for a dot, but not for a tick.
+  return { range: [low, Math.min(100 + 0.03 * (100 - low), most + margin)] };
 }
 
 // Paper has another width than the window, and there is no time to draw again.
@@ -64,7 +66,6 @@ function drawScatter(element, columns, rows) {
     y: dots.map((row) => 100 * row.point[1]),
     hovertext: dots.map(described),
     hoverinfo: "text",
-    cliponaxis: false,
     marker: {
       size: dots.length > 500 ? 6 : 10,
       opacity: 0.8,
