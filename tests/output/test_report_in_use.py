@@ -43,7 +43,7 @@ def test_paper_has_every_column_and_the_search_and_is_never_dark(opened):
     page.fill("#rule_metrics input", "cup")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("#rule_metrics tbody tr").count() > 20
+    assert page.locator("#scatter .point").count() == page.locator("#rule_metrics tbody tr").count() > 20
     assert style(page, "#network .annotation-text", "fill") == "rgb(28, 36, 48)"
     assert right_edge(page, "th, td, .main-svg") <= 703
     assert page.locator("#rule_metrics th span:visible").count() == 12

@@ -53,6 +53,8 @@ function show(next) {
 }
 
 function showScatter() {
+  clearTimeout(waitingScatter);
+  waitingScatter = null;
   drawScatter(byId("scatter"), main.table.columns, main.matching);
 }
 
@@ -127,6 +129,7 @@ window.addEventListener("beforeprint", () => {
   openedToPrint = all("details:not([open])");
   for (const details of openedToPrint) details.open = true;
   for (const listing of listings) listing.showRows(PRINTED_ROWS);
+  if (waitingScatter) showScatter();
   makeChartsScale();
 });
 window.addEventListener("afterprint", () => {
