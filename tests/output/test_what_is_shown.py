@@ -138,8 +138,8 @@ def test_a_report_of_rules_opens_with_the_shortlist_of_its_name_and_source(opene
     assert first < second
 
 
-def test_a_report_of_a_shortlist_has_its_sentences_and_then_its_table(opened, monkeypatch):
+def test_a_report_of_a_shortlist_has_its_sentences_and_then_its_table(monkeypatch):
     monkeypatch.setitem(PublishOptions.by_command, "shortlist", Listed)
-    page = opened(shortlist())
-    assert texts(page, "main h2")[:2] == ["Shortlist", "Combinations"]
-    assert page.locator("#opening li").count() == page.locator("#shortlist tbody tr").count() == 12
+    page = sqlmine.report(shortlist(), "page.html").read_text()
+    assert re.findall(r"<h2.*?>(.*?)</h2>", page)[:2] == ["Shortlist", "Combinations"]
+    assert page.count("<li value=") == page.count('"cells":') == 12
