@@ -25,6 +25,7 @@ from sqlmine.core.options import Options
 from sqlmine.store.kinds import Part
 from sqlmine.store.options import PublishOptions
 
+_SHORTLIST_MIN_SUPPORT = Fraction(1, 5000)
 _SHORTLIST_MIN_COUNT = 5
 
 
@@ -143,8 +144,12 @@ class ShortlistOptions(BasketOptions, ShortlistLimit, ProductOptions):
     @property
     def minimums(self) -> tuple[Fraction, int]:
         """Of a segment."""
-        return Fraction(1, 5000), _SHORTLIST_MIN_COUNT
+        return _SHORTLIST_MIN_SUPPORT, _SHORTLIST_MIN_COUNT
 
     def minimum_count(self, baskets: int) -> int:
-        """It grows more slowly than the baskets, since more data can tell rarer pairs from chance."""
-        return max(math.ceil(math.sqrt(baskets) / 8), _SHORTLIST_MIN_COUNT)
+        """Small data needs a larger share of its baskets to tell a pair from chance."""
+        return max(
+            math.ceil(math.sqrt(baskets) / 8),
+            math.ceil(baskets * _SHORTLIST_MIN_SUPPORT),
+            _SHORTLIST_MIN_COUNT,
+        )

@@ -7,9 +7,16 @@ from dataclasses import dataclass
 
 from sqlmine.association.baskets import products
 from sqlmine.association.baskets.containing import baskets_containing
-from sqlmine.association.baskets.encode import Baskets, as_lists, count_baskets, count_items, encode_items
+from sqlmine.association.baskets.encode import (
+    Baskets,
+    above_chance_pairs,
+    as_lists,
+    count_baskets,
+    count_items,
+    encode_items,
+)
 from sqlmine.association.baskets.misreadings import check_baskets, check_items
-from sqlmine.association.baskets.options import BasketOptions, ProductOptions
+from sqlmine.association.baskets.options import ProductOptions
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
 from sqlmine.association.baskets.shapes import basket_rows
@@ -60,7 +67,7 @@ def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
         known = products.describe(run, baskets, rows, names, products.OWN_LABELS) if names else None
-        items = _encoded(run, baskets, call, rarest_first=call.searches_rarest_first)
+        items = _encoded(run, baskets, call)
         required = list(
             dict.fromkeys(products.as_codes(run, known.details if known else None, call.containing))
         )
@@ -91,7 +98,7 @@ def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: Rule
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
         baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
-        items = all_items = _encoded(run, baskets, call, rarest_first=call.searches_rarest_first)
+        items = all_items = _encoded(run, baskets, call)
         constraints = constraints_on(run, baskets, items, known.details if known else None, call)
         if constraints and not call.needs_all_items:
             items = constraints.narrowed(run, baskets, items)
@@ -119,7 +126,10 @@ def scan_for_shortlist(
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
         baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
-        items = _encoded(run, baskets, call, rarest_first=True)
+        counts = count_items(run, baskets)
+        check_items(run, baskets, counts, call)
+        baskets = above_chance_pairs(run, baskets, counts)
+        items = encode_items(run, baskets, counts, rarest_first=True)
         return RulesScan(
             rows,
             baskets,
@@ -159,10 +169,10 @@ def _with_products(
     return products.with_categories(baskets, known), rows, known
 
 
-def _encoded(run: Run, baskets: Baskets, call: BasketOptions, *, rarest_first: bool) -> Table:
+def _encoded(run: Run, baskets: Baskets, call: ItemsetsCall | RulesCall) -> Table:
     counts = count_items(run, baskets)
     check_items(run, baskets, counts, call)
-    items = encode_items(run, baskets, counts, rarest_first=rarest_first)
+    items = encode_items(run, baskets, counts, rarest_first=call.searches_rarest_first)
     run.release(counts)
     return items
 

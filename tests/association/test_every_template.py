@@ -16,6 +16,7 @@ from support.templates import TREE_TEMPLATES, portable_templates, watch_template
 
 import sqlmine
 from sqlmine import InputError
+from sqlmine.association.baskets import encode
 from sqlmine.association.itemsets import closed, costs, eclat, fpgrowth, limit
 from sqlmine.association.rules import negative
 from sqlmine.association.shortlist import candidates
@@ -165,6 +166,7 @@ def test_each_portable_template_runs(db, monkeypatch):
     set_long_from(monkeypatch, lambda lengths: 4 if 4 in lengths else costs.NO_BITMAPS)
     prune_at_once(monkeypatch)
     monkeypatch.setattr(costs, "_FEW_MASKS", 0)
+    monkeypatch.setattr(encode, "_COMMONEST_ITEMS", 2)
     monkeypatch.setattr(candidates, "_KEPT_PAIRS", 1)
     monkeypatch.setattr(closed, "_LOOKAHEAD_FROM", 2)
     for name in ("_WORDS_WORTH_DROPPING", "_BITS_WORTH_BOUNDING", "_JOINED_PER_ITEMSET"):

@@ -1,7 +1,7 @@
 """The baskets that a run mines: how many there are, and their items as integers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmine.association.baskets.options import BasketOptions
@@ -11,6 +11,11 @@ from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.engines.base import Hint, Kind
 from sqlmine.sources.base import Source
 from sqlmine.steps import Run
+
+# They have 20,000 pairs.
+_COMMONEST_ITEMS = 200
+# Repeated rows inflate the estimate, so it never asks for more than one basket in so many.
+_COMMON = 100
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,15 @@ def count_items(run: Run, baskets: Baskets) -> Table:
         keys=baskets.keys,
         is_segmented=bool(baskets.segments),
     )
+
+
+def above_chance_pairs(run: Run, baskets: Baskets, counts: Table) -> Baskets:
+    """With a minimum count that, by chance alone, few pairs but those of the commonest items would reach."""
+    if baskets.segments or counts.rows < _COMMONEST_ITEMS:
+        return baskets
+    values = {"rows": baskets.rows, "keys": baskets.keys, "counts": counts, "rank": _COMMONEST_ITEMS}
+    [by_chance] = run.fetch_one("association/baskets/chance_pair_count", **values)
+    return replace(baskets, min_count=max(baskets.min_count, min(by_chance, baskets.count // _COMMON)))
 
 
 def encode_items(run: Run, baskets: Baskets, counts: Table, *, rarest_first: bool) -> Table:

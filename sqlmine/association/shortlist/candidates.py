@@ -22,7 +22,7 @@ MIN_ADJUSTED_LIFT = "1.5"
 # A third item must be in this share of the pair's baskets.
 _THIRD_ITEM_CONFIDENCE = Fraction(2, 3)
 # The minimum count is raised until a segment has about so many pairs: to test, and then to go on with.
-_TESTED_PAIRS, _KEPT_PAIRS = 50_000, 2_000
+_TESTED_PAIRS, _KEPT_PAIRS = 20_000, 2_000
 _NO_LIMIT = 2_000_000_000
 
 

@@ -164,7 +164,11 @@ def test_it_is_stored_beside_the_rules_and_every_command_knows_it(cli):
     }
     write("jobs.toml", "[jobs.best]\n" + "".join(f'{key} = "{value}"\n' for key, value in job.items()))
     assert cli("run", "jobs.toml").exit_code == 0
-    assert sqlmine.export("sales", "list.csv", db="shop.duckdb").read_text().startswith("rank,items,count")
+    assert (
+        sqlmine.export("sales", "list.csv", db="shop.duckdb")
+        .read_text()
+        .startswith("rank,items,labels,count")
+    )
     assert "times as often as by chance" in sqlmine.report("sales", "list.html", db="shop.duckdb").read_text()
     assert (
         "times as often as by chance" in sqlmine.report("sales_rules", "r.html", db="shop.duckdb").read_text()

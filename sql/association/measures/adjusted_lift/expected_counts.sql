@@ -5,11 +5,11 @@
 WITH set_items AS {{ d.materialized }} (SELECT * FROM {{ set_items }} AS set_items),
 bands AS (
     SELECT set_items.id, count(*) AS size, min(item_band.baskets) AS baskets, min(item_band.largest) AS largest,
-        sum(ln(item_band.share)) AS log_share,
+        sum(item_band.log_share) AS log_share,
         (power(sum(1 - item_band.share), 2) - sum((1 - item_band.share) * (1 - item_band.share)))
             / greatest(count(*) * (count(*) - 1), 1) / greatest(min(item_band.freedom), 1e-9) AS crowding
     FROM set_items
-    JOIN {{ band_supports }} AS item_band ON item_band.id = set_items.item
+    JOIN (SELECT *, ln(share) AS log_share FROM {{ band_supports }}) AS item_band ON item_band.id = set_items.item
     GROUP BY set_items.id, item_band.band
 )
 SELECT bands.id, sum(
