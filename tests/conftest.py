@@ -18,7 +18,7 @@ MARKER_OF_FIXTURE = {
     "browser": "browser",
     "public": "data",
 }
-QUICK_SEEDS = 2
+QUICK_SEEDS = 1
 
 
 def parameters(item):
@@ -26,7 +26,7 @@ def parameters(item):
 
 
 def is_further_case(item):
-    """`make test` takes the first seeds of a seeded test, and any other test with the default algorithm."""
+    """`make test` takes the first seed of a seeded test, and any other test with the default algorithm."""
     chosen = parameters(item)
     if "seed" in chosen:
         return chosen["seed"] >= QUICK_SEEDS

@@ -64,7 +64,7 @@ SALES = "b,i,shelf,price,note\n1,tea,hot,2,ok\n1,jam,sweet,3,ok\n2,tea,cold,2,fr
         ({"top": 0}, "--top takes a whole number"),
         ({"significant": 5}, "Did you mean 5%"),
         ({"within": "shelf"}, "--within needs --negative"),
-        ({"items": "products.csv"}, "--items needs --label"),
+        ({"items": "products.csv"}, "--items needs an option that names one of its columns"),
         ({"min_segment_baskets": 5}, "needs --segment"),
         ({"segment": "shelf"}, "no segment has the 100 baskets .* the largest has 2"),
         ({"consequent": "te"}, "--consequent 'te' is not among the items. Did you mean 'tea'"),

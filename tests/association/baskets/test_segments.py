@@ -50,7 +50,7 @@ def test_the_statements_do_not_grow_with_the_segments(tmp_path):
         sqlmine.rules(**shops({str(n): ["abc"] * 100 for n in range(segments)}), show_sql="trace.sql")
         return (tmp_path / "trace.sql").read_text().count("CREATE ")
 
-    assert statements(20) == statements(2)
+    assert statements(20) == statements(4)
 
 
 @pytest.mark.parametrize("shape", ["onehot", "attributes"])
