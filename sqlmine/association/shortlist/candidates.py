@@ -85,6 +85,7 @@ def _passing(
     rules = run.step(
         "association/shortlist/rules",
         rules=every_rule,
+        subsets=lattice.subsets,
         first_pair=levels[0].next_id,
         min_confidence=in_whole_numbers(_THIRD_ITEM_CONFIDENCE, baskets.count),
     )

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import tempfile
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -27,6 +28,7 @@ _BATCH = 10_000
 _WIDTHS = (11, 60)
 # The text format keeps a cell text even after somebody edits it.
 _NUMBER_FORMATS = {"VARCHAR": "@", "DATE": "yyyy-mm-dd", "TIMESTAMP": "yyyy-mm-dd hh:mm:ss"}
+_HOLDING_STDERR = threading.Lock()
 _OTHER_FORMATS = "write .csv or .parquet"
 
 
@@ -85,7 +87,7 @@ def write_workbook(cells: Path, path: Path, title: str) -> None:
 @contextmanager
 def _as_os_errors() -> Iterator[None]:
     """On a full disk the library panics and prints Rust's report, so stderr is held back until it is done."""
-    with tempfile.TemporaryFile() as held:
+    with _HOLDING_STDERR, tempfile.TemporaryFile() as held:
         stderr = os.dup(2)
         os.dup2(held.fileno(), 2)
         try:

@@ -5,6 +5,7 @@ import pandas
 import pytest
 from support import shop
 from support.helpers import rows, write
+from support.plans import vary_plans
 
 import sqlmine
 from sqlmine import InputError
@@ -98,6 +99,20 @@ def test_a_third_item_joins_only_if_most_of_the_pairs_baskets_hold_it():
         )
     )
     assert sorted(found) == ["a b c", "p q"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_plan_gives_the_same_list(seed, monkeypatch):
+    rng = random.Random(seed)
+    baskets = uneven_baskets(rng, 1500)
+    for basket in rng.sample(baskets, 400):
+        basket += [
+            item for item in rng.choice([range(100, 106), range(104, 109), [0, 1, 110]]) if rng.random() < 0.9
+        ]
+    expected = rows(sqlmine.shortlist(baskets))
+    assert 3 in [len(row["items"]) for row in expected]
+    vary_plans(monkeypatch, rng)
+    assert rows(sqlmine.shortlist(baskets)) == expected
 
 
 def test_a_few_customers_habit_is_left_out():
