@@ -40,7 +40,6 @@ class Auto(Counter):
         self._fpgrowth: FPGrowth | None = None
         self._eclat: Eclat | None = None
         self._long_from = costs.NO_BITMAPS
-        self._parts: list[Table] = []
         span, self._first_common = items.rows, None
         if baskets.segments:
             [span] = run.fetch_one("association/baskets/segments/widest", items=items)
@@ -66,8 +65,6 @@ class Auto(Counter):
         if level.size <= 2:
             self._divide(self._lists, levels)
         counts = self._fpgrowth.extension_counts(level) if self._fpgrowth else []
-        if level.size == 2:
-            self._release_lists()
         return (
             self._eclat.extension_counts(levels, self._baskets.min_count, counts) if self._eclat else counts
         )
@@ -80,7 +77,10 @@ class Auto(Counter):
             self._eclat = None
         self._long_from = long_from
         if long_from == costs.NO_BITMAPS:
-            self._fpgrowth = FPGrowth(run, baskets.min_count, lists=lists, first_common=self._first_common)
+            kept = lists.table if self.items.rows <= run.engine.word_bits else None  # for as_masks
+            self._fpgrowth = FPGrowth(
+                run, baskets.min_count, lists=lists, first_common=self._first_common, kept=kept
+            )
             return
         if not self._eclat:
             is_sparse = self._algorithm == "eclat" and baskets.min_count < _SPARSE_SUPPORT * baskets.count
@@ -88,16 +88,10 @@ class Auto(Counter):
             self._eclat = Eclat(run, long.table, self.items, levels[0].table, is_sparse=is_sparse)
         short = self._between(lists, len(levels) + 1, int(long_from) - 1, is_long=False)
         self._fpgrowth = (
-            FPGrowth(run, 0, lists=short, first_common=self._first_common) if short.lengths else None
+            FPGrowth(run, 0, lists=short, first_common=self._first_common, kept=lists.table)
+            if short.lengths
+            else None
         )
-
-    def _release_lists(self) -> None:
-        """From the triples on, only `long_baskets` and `as_masks` can need any."""
-        needed = [
-            self.long_baskets(),
-            self._lists.table if self.items.rows <= self._run.engine.word_bits else None,
-        ]
-        self._run.release(*(table for table in (self._lists.table, *self._parts) if table not in needed))
 
     def _choose_long_from(self, lists: Lists, levels: Sequence[Level]) -> float:
         if self._algorithm == "fpgrowth":
@@ -123,5 +117,4 @@ class Auto(Counter):
             columns=Sql("ids" if is_long else "*"),
             by_segment=by_segment,
         )
-        self._parts.append(table)
         return replace(lists, table=table, lengths=lengths)

@@ -32,7 +32,8 @@ class FPGrowth:
     """It starts from the baskets of the empty prefix, as `lists` or as `masks`.
 
     Those lists may have a mask of the commonest items too, from the id `first_common` on.
-    With a `min_count` of 0 it counts only some of the baskets, and every count is wanted.
+    With a `min_count` of 0 it counts only some of the baskets, and every count is wanted. It frees the
+    baskets as it goes down, except for the table that is to be `kept`.
     """
 
     def __init__(
@@ -43,13 +44,13 @@ class FPGrowth:
         lists: Lists | None = None,
         first_common: int | None = None,
         masks: Table | None = None,
+        kept: Table | None = None,
     ) -> None:
         self._run = run
         self._min_count = min_count
         self._lists = lists
         self._masks = masks
-        # The baskets that it starts from are the caller's to release.
-        self._first_masks, self._first_lists = masks, lists
+        self._kept = kept
         self._first_common = first_common
 
     def extension_counts(self, level: Level) -> Counts:
@@ -95,7 +96,7 @@ class FPGrowth:
             masks=[run.shared(table) for table in masks if table],
             candidates=candidates,
         )
-        run.release(*(table for table in masks if table != self._first_masks))
+        run.release(*(table for table in masks if table != self._kept))
         template = "association/itemsets/fpgrowth/mask_counts"
         values = {
             "masks": run.shared(self._masks),
@@ -127,7 +128,7 @@ class FPGrowth:
         self._lists = (
             described_lists(self._run, *self._project(lists, wide, as_masks=False)) if wide.rows else None
         )
-        self._run.release(None if lists is self._first_lists else lists.table, narrow, wide, extensions)
+        self._run.release(None if lists.table == self._kept else lists.table, narrow, wide, extensions)
         return masks
 
     def _project(self, lists: Lists, class_members: Table, *, as_masks: bool) -> tuple[Table, int, int, int]:

@@ -27,7 +27,7 @@ class MaskCounter(Counter):
 
     def __init__(self, run: Run, items: Table, masks: Table, min_count: int) -> None:
         self._run, self._masks, self.items = run, masks, items
-        self._fpgrowth = FPGrowth(run, min_count, masks=masks)
+        self._fpgrowth = FPGrowth(run, min_count, masks=masks, kept=masks)
 
     def as_masks(self) -> Table:
         return self._masks
