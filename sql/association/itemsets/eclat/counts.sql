@@ -1,3 +1,4 @@
+{% from "association/itemsets/_macros.sql" import item_columns %}
 {% from "association/itemsets/eclat/_macros.sql" import baskets_in, intersection %}
 -- The frequent candidates, by intersecting bitmaps. A prefix's bitmap is made once. Each member of its class
 -- intersects that with one more item's, and each of the member's candidates with yet another.
@@ -8,8 +9,7 @@
 WITH parents AS (SELECT DISTINCT prefix, parent AS id, parent_code AS code FROM {{ candidates }}),
 parent_bitmaps AS (
 {% if prefixes %}
-    {% set prefix_items = [] %}
-    {% for position in range(1, size + 1) %}{{ prefix_items.append("item_" ~ position) or "" }}{% endfor %}
+    {% set prefix_items = item_columns(size).split(", ") %}
     SELECT parent.id, prefix.base, {{ intersection(["prefix", "added"], words) }}
     FROM (
         SELECT prefix.id, item_1.base, {{ intersection(prefix_items, words) }}

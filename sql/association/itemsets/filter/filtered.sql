@@ -1,14 +1,10 @@
-{% from "association/_macros.sql" import union_all %}
+{% from "association/itemsets/_macros.sql" import counts_in_segments %}
 -- The counted itemsets that may stay: frequent in their own segment, and with no item beside its category.
 -- Only the last two items need that check, since the parent and the sibling passed it.
 -- Reads: counts, previous, l1, ancestor_pairs (optional).
 -- Returns: the columns of counts.
 SELECT counts.*
-FROM (
-    {{ union_all(counts) }}
-) AS counts
-JOIN {{ previous }} AS parent ON parent.id = counts.parent
-JOIN {{ l1 }} AS l1 ON l1.id = parent.last_item
+{{ counts_in_segments(counts, previous, l1) }}
 {% if ancestor_pairs %}
 JOIN {{ previous }} AS sibling ON sibling.id = counts.sibling
 LEFT JOIN {{ ancestor_pairs }} AS ancestor_pairs ON ancestor_pairs.low = parent.last_item AND ancestor_pairs.high = sibling.last_item
