@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
@@ -17,6 +17,13 @@ progress = logging.getLogger("sqlmine")
 
 # With fewer rows, one thread is done before a second has started.
 _WORTH_SHARING = 30_000
+# A step that visits this many rows is worth starting workers, or compiling code.
+_HEAVY_FROM = 2_000_000
+
+
+def heavy_if(visits: float) -> Hint:
+    """The hint for a step that visits about so many rows."""
+    return Hint.HEAVY if visits >= _HEAVY_FROM else Hint.NONE
 
 
 class Run:
@@ -47,7 +54,12 @@ class Run:
             return self.engine.create_scratch(self.scratch(template), self.select(template, **values))
 
     def step_in_partitions(self, template: str, hints: Hint, partitions: int, /, **values: object) -> Table:
-        """Fill one table a partition at a time. The template takes `partition` and `partitions`."""
+        """Fill one table a partition at a time. The template takes `partition` and `partitions`.
+
+        An engine that would leave a heavy step to one core has its own partitions, and fills them at once.
+        """
+        if self.is_parallel(hints):
+            return self._step_in_parallel(template, hints, values)
         table = self.step(template, hints, partition=0, partitions=partitions, **values)
         if partitions == 1:
             return table
@@ -58,6 +70,16 @@ class Run:
             )
             rows = table.rows + sum(self.engine.insert(table, select) for select in selects)
         return Table(table.name, table.schema, lambda: rows)
+
+    def is_parallel(self, hints: Hint) -> bool:
+        return Hint.HEAVY in hints and self.engine.parallel_partitions > 1
+
+    def _step_in_parallel(self, template: str, hints: Hint, values: Mapping[str, object]) -> Table:
+        count = self.engine.parallel_partitions
+        parts = [self.subquery(template, partition=n, partitions=count, **values) for n in range(count)]
+        union = self.select("core/union_all", tables=parts)
+        with self.engine.hinted(hints):
+            return self.engine.create_in_parallel(self.scratch(template), union)
 
     def view(self, template: str, /, **values: object) -> Table:
         """Name a template's rows without storing them."""

@@ -4,3 +4,8 @@
 {% macro union_all(tables, columns="*") -%}
 {% for table in tables %}SELECT {{ columns }} FROM {{ table }} AS rows_{{ loop.index }}{{ "\n    UNION ALL " if not loop.last }}{% endfor %}
 {%- endmacro %}
+
+{# That an id, which is not negative, is in one of several partitions. #}
+{% macro in_partition(d, id, partition, partitions) -%}
+{{ d.likely(id ~ " % " ~ partitions ~ " = " ~ partition) if partitions > 1 else "true" }}
+{%- endmacro %}

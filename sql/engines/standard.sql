@@ -30,16 +30,26 @@
 {% set unique_id = row_number %}
 {# Numbers the rows of a stored table, in long runs without gaps. With Capability.ROW_ORDER, in order from 0. #}
 {% set rowid = row_number %}
+{# Tells the rows of a stored table apart, and may leave gaps. It does not keep a query on one core. #}
+{% set row_address = rowid %}
+{# Whether a row of a stored table is in this partition, from 0. With Capability.ROW_ORDER each has so many `rows`. #}
+{% macro in_partition(partition, partitions, rows) %}rowid >= {{ rows * partition }} AND rowid < {{ rows * (partition + 1) }}{% endmacro %}
 
 {# ---- Steering the planner. None of these changes a result. ---- #}
 
 {# Follows a CTE's AS: how to run it so that all threads share the work that follows it. #}
 {% set materialized = "" %}
+{# Follows the AS of a CTE that is read twice, where storing it would keep the query on one core. #}
+{% set inlined = "" %}
 {# A table or subquery that may be small, in a form that lets all threads share the work on its rows. #}
 {% macro shared_scan(table) %}{{ table }}{% endmacro %}
 {# Ends a query, to keep the next operator from being merged into it. #}
 {% set optimization_fence = "" %}
-{# Ends a lateral subquery, so that its columns are computed once for each row. #}
+{# A condition that many rows meet. #}
+{% macro likely(condition) %}{{ condition }}{% endmacro %}
+{# Ends a query whose rows are then grouped by this key and more, if they are quicker to group in its order. #}
+{% macro cluster_by(key) %}{% endmacro %}
+{# Ends a subquery, such as a lateral one, so that its columns are computed once for each row. #}
 {% set lateral_fence = "" %}
 {# A number that is known to be from 0 to 2^32 - 1. With "[]" as `brackets`, a list of them. #}
 {% macro unsigned(value, brackets="") %}{{ value }}{% endmacro %}
@@ -101,8 +111,10 @@
 {% macro unnest_outer(list) %}unnest(array_append({{ list }}, NULL)){% endmacro %}
 {# Two lists of one length, side by side, as columns with these names. #}
 {% macro unnest_zipped(one, name, other, other_name) %}unnest({{ one }}) AS {{ name }}, unnest({{ other }}) AS {{ other_name }}{% endmacro %}
-{# Beside unnest(set), for a set from finish_set: a list that has at least the elements greater than this row's. #}
-{% macro greater_elements(set) %}{{ set }}{% endmacro %}
+{# Beside unnest(set), for a set from finish_set: what greater_elements needs to know of this row's element. #}
+{% macro positions(set) %}0{% endmacro %}
+{# A list that has at least the elements of the set that are greater than that one. #}
+{% macro greater_elements(set, position) %}{{ set }}{% endmacro %}
 
 {# ---- Numbers ---- #}
 

@@ -1,7 +1,7 @@
 """Typed names and values, and the only code that turns them into SQL text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from sqlmine.core.errors import InputError
@@ -69,6 +69,8 @@ class Dialect:
     name: str
     # Built-in functions that a user has redefined, and that templates must therefore name in full.
     overridden: frozenset[str] = field(default=frozenset(), kw_only=True)
+    # Tables that are reached through a view of another name.
+    stand_ins: Mapping[Table, Table] = field(default_factory=dict, compare=False, kw_only=True)
     identifier_mark = '"'
 
     def folded(self, name: str) -> str:
@@ -93,8 +95,9 @@ class Dialect:
                 return self.literal(text)
             case Sql(text):
                 return text
-            case Table(name, schema):
-                return ".".join(map(self.identifier, (*schema, name)))
+            case Table():
+                table = self.stand_ins.get(value, value)
+                return ".".join(map(self.identifier, (*table.schema, table.name)))
 
 
 def _enclose(text: str, mark: str) -> str:

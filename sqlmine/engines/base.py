@@ -131,6 +131,7 @@ class Hint(Flag):
     DENSE_JOINS = auto()  # it sends very many rows through joins on small integers
     USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
+    HEAVY = auto()  # it visits millions of rows, however few it reads
 
 
 DENSE_KEY_LIMIT = 2**22
@@ -230,6 +231,15 @@ class Engine(ABC):
     def partitions_for(self, entries: int) -> int:
         """In how many partitions to group this many entries into baskets, for the memory to suffice."""
         return 1
+
+    @property
+    def parallel_partitions(self) -> int:
+        """In how many partitions to write a heavy step, if the engine would otherwise run it on one core."""
+        return 1
+
+    def create_in_parallel(self, table: Table, partitions: Sql) -> Table:
+        """Like `create_scratch`, for the UNION ALL of so many `parallel_partitions`."""
+        return self.create_scratch(table, partitions)
 
     def drop(self, table: Table, *, is_view: bool, cascade: bool = False) -> None:
         self.execute(

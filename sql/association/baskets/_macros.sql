@@ -30,13 +30,13 @@ FROM {{ entries.rows }} AS entry
 {% macro basket(entries) %}{{ key(entries["keys"]) }}{{ ", root" if entries.is_segmented }}{% endmacro %}
 {% macro root(entries) %}{{ "root" if entries.is_segmented else 0 }}{% endmacro %}
 
-{# One partition of a table of lists, with a number for each. Only DuckDB has partitions: there rowid counts from 0. #}
+{# One partition of a table of lists, with a number for each. #}
 {% macro numbered(d, lists, partition_rows, partition, partitions, columns="ids") -%}
-SELECT {{ d.rowid }} AS list_number, {{ columns }} FROM {{ lists }}
+SELECT {{ d.row_address }} AS list_number, {{ columns }} FROM {{ lists }}
 {%- if partitions > 1 %}
 
-    WHERE {{ d.rowid }} >= {{ partition_rows * partition }} AND {{ d.rowid }} < {{ partition_rows * (partition + 1) }}
-{%- endif %}
+    WHERE {{ d.in_partition(partition, partitions, partition_rows) }}
+{%- endif %} {{ d.lateral_fence }}
 {%- endmacro %}
 
 {# An id's bit in the signature of a list. #}

@@ -4,6 +4,7 @@
 {% set text = "VARCHAR" %}
 {% set wide_integer = "HUGEINT" %}
 {% set rowid = "rowid" %}
+{% set row_address = rowid %}
 {# A table of under 122,880 rows is scanned by one thread; a materialized CTE by all of them. #}
 {% set materialized = "MATERIALIZED" %}
 {# A CTE that is read once may be run as a part of its reader, by one thread. #}

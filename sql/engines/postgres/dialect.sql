@@ -5,12 +5,22 @@
 {% set wide_integer = "NUMERIC" %}
 {% set infinity = "CAST('Infinity' AS FLOAT8)" %}
 {% set nan = "CAST('NaN' AS FLOAT8)" %}
-{% set materialized = "NOT MATERIALIZED" %}
-{% set optimization_fence = "OFFSET 0" %}
+{% set inlined = "NOT MATERIALIZED" %}
+{% set materialized = inlined %}
+{# A bare 0 would be cast first, and the planner gives no worker a subquery with a computed offset. #}
+{% set optimization_fence = "OFFSET '0'" %}
+{# It takes a computed equality to pass one row in 200, and would then hash the large side of a join. #}
+{% macro likely(condition) %}CASE WHEN {{ condition }} THEN true ELSE false END{% endmacro %}
+{# Of a large hash table, only the groups of one key are then in use, and they stay in the processor's cache. #}
+{% macro cluster_by(key) %}ORDER BY {{ key }}{% endmacro %}
+{# No worker may run a window function such as row_number. #}
+{% set row_address = "CAST(CAST('x' || encode(tidsend(ctid), 'hex') AS BIT(48)) AS BIGINT)" %}
+{% macro in_partition(partition, partitions, rows) %}{{ likely("abs(hashtid(ctid) % " ~ partitions ~ ") = " ~ partition) }}{% endmacro %}
 
 {% macro min_by(value, key) %}(array_agg({{ value }} ORDER BY {{ key }}))[1]{% endmacro %}
 {# Sets are sorted here, so this halves the work. #}
-{% macro greater_elements(set) %}{{ set }}[generate_subscripts({{ set }}, 1) + 1:]{% endmacro %}
+{% macro greater_elements(set, position) %}{{ set }}[{{ position }} + 1:]{% endmacro %}
+{% macro positions(set) %}generate_subscripts({{ set }}, 1){% endmacro %}
 {% macro array_sort(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
 {% macro array_filter(list, name, condition) -%}
 ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ name }}, nth) WHERE {{ condition }} ORDER BY nth)
@@ -41,7 +51,7 @@ nullif(regexp_replace({{ value }}, '^{{ spaces }}|{{ spaces }}$', '', 'g'), '')
 {# Conversions that no session setting changes. There is no TRY_CAST, so a pattern guards each cast. #}
 
 {% set real = "FLOAT4" %}
-{% set lateral_fence = "OFFSET 0" %}
+{% set lateral_fence = optimization_fence %}
 
 {% macro parse_double(text) -%}
 CAST(substring({{ text }} FROM '(?i)^ *([+-]?(?:(?:[0-9]{1,99}[.]?[0-9]{0,99}|[.][0-9]{1,99})(?:e[+-]?[0-9]{1,2})?{# -#}

@@ -7,6 +7,7 @@
 {% set row_number = "row_number() OVER (ORDER BY 0)" %}
 {% set unique_id = "monotonically_increasing_id()" %}
 {% set rowid = unique_id %}
+{% set row_address = unique_id %}
 
 {% macro array(elements) %}array({{ elements | join(", ") }}){% endmacro %}
 {% macro array_type(element) %}ARRAY<{{ element }}>{% endmacro %}

@@ -85,7 +85,7 @@ class Auto(Counter):
         if not self._eclat:
             is_sparse = self._algorithm == "eclat" and baskets.min_count < _SPARSE_SUPPORT * baskets.count
             long = self._between(lists, int(long_from), MAX_BASKET_ITEMS, is_long=True)
-            self._eclat = Eclat(run, long.table, self.items, levels[0].table, is_sparse=is_sparse)
+            self._eclat = Eclat(run, long, self.items, levels[0].table, is_sparse=is_sparse)
         short = self._between(lists, len(levels) + 1, int(long_from) - 1, is_long=False)
         self._fpgrowth = (
             FPGrowth(run, 0, lists=short, first_common=self._first_common, kept=lists.table)

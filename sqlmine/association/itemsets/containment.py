@@ -11,7 +11,7 @@ from sqlmine.association.itemsets.fpgrowth import MASK_BITS, partition_rows
 from sqlmine.association.itemsets.pairs import list_lengths, pairs_in
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Hint
-from sqlmine.steps import Run
+from sqlmine.steps import Run, heavy_if
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,13 @@ class SetSearch:
     """`values` are what the macros in association/itemsets/containment/_macros need."""
 
     run: Run
+    pairs: int
     partitions: int
     values: dict[str, object]
 
     def project(self, template: str, **values: object) -> Table:
         return self.run.step_in_partitions(
-            template, Hint.DENSE_JOINS, self.partitions, search=self.values, **values
+            template, Hint.DENSE_JOINS | heavy_if(self.pairs), self.partitions, search=self.values, **values
         )
 
     def masks(self, carried: str | None = None) -> Table:
@@ -56,9 +57,10 @@ def search_for(run: Run, set_items: Table | Sql, lists: Table) -> SetSearch:
         "item_bits": item_bits,
         "sets": run.step("association/itemsets/containment/sets", item_bits=item_bits, words=words),
     }
-    size = partition_rows(run, lists, pairs_in(list_lengths(run, lists)))
+    pairs = pairs_in(list_lengths(run, lists))
+    size = partition_rows(run, lists, pairs)
     values = {**tables, **sizes, "partition_rows": size, "is_small": lists.rows < SMALL_TABLE}
-    return SetSearch(run, max(math.ceil(lists.rows / size), 1), values)
+    return SetSearch(run, pairs, max(math.ceil(lists.rows / size), 1), values)
 
 
 def count_sets(run: Run, set_items: Table | Sql, lists: Table) -> Table:

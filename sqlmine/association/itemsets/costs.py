@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sqlmine.association.itemsets.pairs import Lists
+from sqlmine.association.itemsets.pairs import Lists, entries_in
 from sqlmine.core.quoting import Table
 from sqlmine.engines.base import Row
 from sqlmine.steps import Run
@@ -52,10 +52,10 @@ def for_pairs(run: Run, lists: Lists, l1: Table, min_count: int) -> float:
     if in_lists < _STATEMENTS:
         return NO_BITMAPS
     counts = run.fetch("association/itemsets/costs/item_counts", l1=l1)
-    entries = _entries(lists.lengths)
+    entries = lists.entries
 
     def cost(short: Lists, long: Mapping[int, int]) -> float:
-        items = _within_reach(counts, _entries(long) / entries, min_count)
+        items = _within_reach(counts, entries_in(long) / entries, min_count)
         candidates = math.comb(items, 2) * _segment_share(lists)
         found_in_short = min(short.pairs, short.slots / 2)
         return (
@@ -84,7 +84,7 @@ def for_larger_itemsets(run: Run, lists: Lists, l2: Table, min_count: int, built
     def in_masks(short: Lists) -> float:
         if max(short.lengths, default=0) < 3:
             return 0
-        projecting = _entries(short.lengths) * _PROJECTED_ENTRY + short.pairs * per_pair
+        projecting = short.entries * _PROJECTED_ENTRY + short.pairs * per_pair
         return _STATEMENTS + projecting + triples * _LATER_LEVELS * 2 * _PER_CANDIDATE
 
     def cost(short: Lists, long: Mapping[int, int]) -> float:
@@ -124,16 +124,12 @@ def _per_pair(lists: Lists, otherwise: float) -> float:
     return _IN_ARRAY if lists.fills_arrays else otherwise
 
 
-def _entries(lengths: Mapping[int, int]) -> int:
-    return sum(length * baskets for length, baskets in lengths.items())
-
-
 def _segment_share(lists: Lists) -> float:
     return lists.span / lists.last_id
 
 
 def _building(lists: Lists, long: Mapping[int, int]) -> float:
-    return _entries(long) * _PER_ENTRY + sum(long.values()) * lists.span * _PER_STORED_BIT
+    return entries_in(long) * _PER_ENTRY + sum(long.values()) * lists.span * _PER_STORED_BIT
 
 
 def _intersecting(lists: Lists, long: Mapping[int, int], candidates: float) -> float:

@@ -7,9 +7,10 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from sqlmine.association.itemsets.levels import Counts, Level, join_size
+from sqlmine.association.itemsets.pairs import Lists
 from sqlmine.core.quoting import Table
 from sqlmine.engines.base import SMALL_TABLE, Hint
-from sqlmine.steps import Run
+from sqlmine.steps import Run, heavy_if
 
 # Several words go to a row, to spread the cost of a join.
 MAX_WORDS = 16
@@ -27,18 +28,19 @@ class Eclat:
     `lists` may be only some of the baskets. The counts in the others are then added to its own.
     """
 
-    def __init__(self, run: Run, lists: Table, items: Table, l1: Table, *, is_sparse: bool = False) -> None:
+    def __init__(self, run: Run, lists: Lists, items: Table, l1: Table, *, is_sparse: bool = False) -> None:
         self._run, self._l1 = run, l1
-        self.lists = lists
+        self.lists = lists.table
         bits = run.engine.word_bits
-        words = max(math.ceil(lists.rows / bits), 1)
+        words = max(math.ceil(self.lists.rows / bits), 1)
         # Single words skip more zeros.
         self._blocks = words if is_sparse else math.ceil(words / MAX_WORDS)
         self._words = math.ceil(words / self._blocks)
         [stride] = run.fetch_one("association/itemsets/eclat/stride", items=items)
         self.bitmaps = run.step(
             "association/itemsets/eclat/bitmaps",
-            lists=lists,
+            heavy_if(lists.entries * self._words),
+            lists=self.lists,
             l1=l1,
             words=self._words,
             bits=bits,
@@ -92,9 +94,10 @@ class Eclat:
         )
         counts = None
         if candidates.rows:
-            counts = run.step(
+            counts = run.step_in_partitions(
                 "association/itemsets/eclat/counts",
-                Hint.DENSE_KEYS,
+                Hint.DENSE_KEYS | heavy_if(candidates.rows * self._blocks * self._words),
+                1,
                 candidates=candidates,
                 bitmaps=self.bitmaps,
                 prefixes=levels[-2].table if level.size > 1 else None,

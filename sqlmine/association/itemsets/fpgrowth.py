@@ -12,11 +12,13 @@ from sqlmine.association.itemsets.levels import Counts, Level
 from sqlmine.association.itemsets.pairs import Lists, described_lists, pair_counts
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import SMALL_TABLE, Capability, Hint
-from sqlmine.steps import Run
+from sqlmine.steps import Run, heavy_if
 
 # BIGINT is signed.
 MASK_BITS = 63
 _PAIRS_AT_ONCE = 20_000_000
+# About how many members of its prefix class a mask is tested for.
+_TESTS_PER_MASK = 10
 # Whole row groups of DuckDB, each of which is one task.
 _MIN_PARTITION_ROWS = 4 * 122_880
 
@@ -91,8 +93,10 @@ class FPGrowth:
             )
         if not any(masks):
             return []
-        self._masks = run.step(
+        self._masks = run.step_in_partitions(
             "association/itemsets/fpgrowth/masks",
+            heavy_if(sum(table.rows for table in masks if table) * _TESTS_PER_MASK),
+            1,
             masks=[run.shared(table) for table in masks if table],
             candidates=candidates,
         )
@@ -103,9 +107,15 @@ class FPGrowth:
             "candidates": candidates,
             "min_count": self._min_count,
         }
-        if isinstance(candidates, Table):
-            return [run.step(template, Hint.DENSE_KEYS, is_numbered=True, **values)]
-        return [run.subquery(template, is_numbered=False, **values)]
+        values["is_numbered"] = is_numbered = isinstance(candidates, Table)
+        weight = heavy_if(self._masks.rows * _TESTS_PER_MASK)
+        if is_numbered or run.is_parallel(weight):
+            return [
+                run.step_in_partitions(
+                    template, weight | Hint.DENSE_KEYS if is_numbered else weight, 1, **values
+                )
+            ]
+        return [run.subquery(template, partition=0, partitions=1, **values)]
 
     def _from_common(self, lists: Table, extensions: Table, candidates: Table) -> Table | None:
         prefix_classes = self._run.step(
@@ -140,7 +150,7 @@ class FPGrowth:
         size = partition_rows(run, lists.table, lists.pairs)
         table = run.step_in_partitions(
             "association/itemsets/fpgrowth/from_lists",
-            Hint.DENSE_JOINS,
+            Hint.DENSE_JOINS | heavy_if(lists.pairs),
             max(math.ceil(rows / size), 1),
             lists=lists.table,
             partition_rows=size,
@@ -149,5 +159,6 @@ class FPGrowth:
             parents=parents,
             siblings=siblings,
             as_masks=as_masks,
+            has_array_joins=run.engine.can(Capability.ARRAY_AGGREGATES),
         )
         return table, first_id, last_id, span

@@ -11,7 +11,7 @@ from math import comb
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import DENSE_KEY_LIMIT, SMALL_TABLE, Capability, Hint
-from sqlmine.steps import Run
+from sqlmine.steps import Run, heavy_if
 
 # Arrays of about this many counters stay in the processor's cache.
 CACHED_SLOTS = 2**20
@@ -41,6 +41,10 @@ class Lists:
         return pairs_in(self.lengths)
 
     @property
+    def entries(self) -> int:
+        return entries_in(self.lengths)
+
+    @property
     def ids(self) -> int:
         return self.last_id - self.first_id + 1
 
@@ -58,6 +62,10 @@ class Lists:
 
 def pairs_in(lengths: Mapping[int, int]) -> int:
     return sum(comb(length, 2) * lists for length, lists in lengths.items())
+
+
+def entries_in(lengths: Mapping[int, int]) -> int:
+    return sum(length * lists for length, lists in lengths.items())
 
 
 def list_lengths(run: Run, lists: Table) -> dict[int, int]:
@@ -86,10 +94,11 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
     def step(template: str, hint: Hint, scope: Mapping[str, int], **values: object) -> Table:
         whole = {"first_id": lists.first_id, "last_low": None, "max_id": None}
         bounds = {**whole, **scope, "span": lists.span, "is_small": lists.table.rows < SMALL_TABLE}
-        values = {"slots": None, "is_triangle": False, "bucket_counts": None, **values}
-        return run.step(
+        values = {"slots": None, "is_triangle": False, "is_clustered": False, "bucket_counts": None, **values}
+        return run.step_in_partitions(
             f"association/itemsets/pairs/{template}",
-            hint,
+            hint | heavy_if(lists.pairs),
+            1,
             lists=lists.table,
             scope=bounds,
             min_count=min_count,
@@ -103,14 +112,13 @@ def pair_counts(run: Run, lists: Lists, min_count: int) -> list[Table | Sql]:
         )
 
     if lists.fills_arrays:
+        if not run.engine.can(Capability.ARRAY_AGGREGATES):
+            return [step("pair_counts", Hint.NONE, {}, width=lists.span, is_clustered=True)]
         if lists.slots <= DENSE_KEY_LIMIT:
             return [in_array({}, lists.slots)]
-        if run.engine.can(Capability.ARRAY_AGGREGATES):
-            rows = DENSE_KEY_LIMIT // lists.span
-            firsts = range(lists.first_id, lists.last_id, rows)
-            return [
-                in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts
-            ]
+        rows = DENSE_KEY_LIMIT // lists.span
+        firsts = range(lists.first_id, lists.last_id, rows)
+        return [in_array({"first_id": low, "last_low": low + rows - 1}, rows * lists.span) for low in firsts]
     # Buckets that chance alone would fill rule nothing out.
     wanted = _SLOTS_PER_MINIMUM * lists.pairs // max(min_count, _LOWEST_MINIMUM)
     wanted = min(max(wanted, CACHED_SLOTS), DENSE_KEY_LIMIT)

@@ -1,9 +1,10 @@
 """What a name means in PostgreSQL: its schemas, tables and columns."""
 
+from dataclasses import replace
+
 from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Table, Text
 from sqlmine.engines.base import Column, Kind, StoredObject
-from sqlmine.engines.postgres.dialect import PostgresDialect
 from sqlmine.engines.postgres.history import HISTORY, stand_in
 from sqlmine.engines.postgres.session import PostgresSession
 
@@ -44,7 +45,9 @@ class PostgresCatalog(PostgresSession):
         history, stand_ins = Table(HISTORY, schema), self.dialect.stand_ins
         if prefix == HISTORY and history not in stand_ins and any(each.table == history for each in found):
             view = stand_in(self, history, to_write=not self._read_only)
-            self.dialect = PostgresDialect("postgres", {**stand_ins, history: view} if view else stand_ins)
+            self.dialect = replace(
+                self.dialect, stand_ins={**stand_ins, history: view} if view else stand_ins
+            )
         return found
 
     def locate(self, table: Table) -> StoredObject | None:

@@ -1,9 +1,9 @@
 """The PostgreSQL engine, put together from a class for each job."""
 
+from sqlmine.engines.postgres.parallel import PostgresParallel
 from sqlmine.engines.postgres.results import PostgresResults
-from sqlmine.engines.postgres.settings import PostgresSettings
 from sqlmine.engines.postgres.transfer import PostgresTransfer
 
 
-class Postgres(PostgresSettings, PostgresResults, PostgresTransfer):
+class Postgres(PostgresParallel, PostgresResults, PostgresTransfer):
     """A result is an ordinary table, which a rerun empties and refills."""

@@ -25,7 +25,14 @@ PLANNER = {
     "parallel_tuple_cost": "0",
 }
 # Those that only some statements change, and that the next must find as the session has them.
-_OCCASIONAL = ("enable_hashagg", "max_parallel_workers_per_gather", "lock_timeout")
+_OCCASIONAL = (
+    "enable_hashagg",
+    "enable_sort",
+    "max_parallel_workers_per_gather",
+    "parallel_setup_cost",
+    "parallel_leader_participation",
+    "lock_timeout",
+)
 SETTING_NAMES = (*PLANNER, *_OCCASIONAL, "DateStyle", "TimeZone", "application_name")
 
 

@@ -18,6 +18,8 @@ _MINING = {
 
 
 class PostgresSettings(PostgresSession):
+    _threads: int | None = None
+
     @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         if self._is_in_callers_transaction:
@@ -31,6 +33,7 @@ class PostgresSettings(PostgresSession):
         # So that the query of a killed run ends too. Not every operating system has this.
         with suppress(QueryError):
             settings |= self._accepted({"client_connection_check_interval": "1s"})
+        self._threads = threads
         if threads is not None:
             settings["max_parallel_workers_per_gather"] = str(threads - 1)
         if memory_limit is not None:

@@ -26,8 +26,9 @@ def opened(db: Any, trace: Trace, clock: Clock, read_only: bool) -> Iterator[Eng
     opening = _connected(db) if isinstance(db, Address) else nullcontext(db)
     with opening as session:
         _require_spark_4(session)
-        with standard_settings(session):
-            yield Spark(session, trace, clock)
+        engine = Spark(session, trace, clock)
+        with standard_settings(session), engine.sized():
+            yield engine
 
 
 def _require_spark_4(session: Any) -> None:

@@ -61,6 +61,7 @@ class SparkResults(SparkScratch):
         )
 
     def insert(self, table: Table, select: Sql) -> int:
+        self.fit(select)
         self.execute(f"INSERT INTO {self.dialect.quote(table)}\n{select.text}")
         return 0
 

@@ -14,7 +14,7 @@ from sqlmine.engines.spark.errors import one_line, translated_errors
 
 
 class SparkConnection(Engine):
-    dialect = SparkDialect("spark")
+    dialect: SparkDialect = SparkDialect("spark")
 
     def __init__(self, session: Any, trace: Trace, clock: Clock) -> None:
         super().__init__(trace, clock)

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -54,12 +54,14 @@ _originals: dict[tuple[int, str], str | None] = {}
 
 
 class SparkSettings(SparkConnection):
+    _threads: int | None = None
+
     @contextmanager
     def mining(self, threads: int | None, memory_limit: str | None) -> Iterator[None]:
         if memory_limit is not None:
             raise InputError("--memory-limit does not apply to Spark: its memory is set when it starts")
-        with configured(self._session, {"spark.sql.shuffle.partitions": str(threads)} if threads else {}):
-            yield
+        self._threads = threads
+        yield
 
 
 @contextmanager
@@ -68,6 +70,12 @@ def standard_settings(session: Any) -> Iterator[None]:
         changed = session.conf.getAll
     with configured(session, _ALWAYS | {name: _DEFAULTS[name] for name in _DEFAULTS if name in changed}):
         yield
+
+
+def own_values(session: Any, names: Iterable[str]) -> dict[str, str]:
+    """As the session had them before any call that is under way."""
+    with _guard, translated_errors():
+        return {name: _originals.get((id(session), name)) or session.conf.get(name) for name in names}
 
 
 @contextmanager

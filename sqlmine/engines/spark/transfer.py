@@ -10,7 +10,7 @@ from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Batch, Batches, Kind, LocalEngine, OrderedRows
 from sqlmine.engines.spark.errors import translated_errors
-from sqlmine.engines.spark.session import SparkConnection
+from sqlmine.engines.spark.scratch import SparkScratch
 
 # Each batch that is fetched costs a pass over the table.
 BATCH_ROWS = 500_000
@@ -26,7 +26,7 @@ _UPLOAD_TYPES = {
 }
 
 
-class SparkTransfer(SparkConnection):
+class SparkTransfer(SparkScratch):
     def upload(self, local: LocalEngine, rows: Table, table: Table) -> Table:
         """In batches through the session, since the executors may not see this machine's disk."""
         import pyarrow
@@ -49,9 +49,10 @@ class SparkTransfer(SparkConnection):
             for batch in reader:
                 self.clock.check()
                 append(pyarrow.Table.from_batches([batch]))
-        return table
+        return self.measured(table)
 
     def arrow(self, select: Sql) -> Any:
+        self.fit(select)
         with translated_errors():
             return self._session.sql(select.text).toArrow()
 

@@ -1,4 +1,4 @@
-{% from "association/_macros.sql" import union_all %}
+{% from "association/_macros.sql" import in_partition, union_all %}
 {% from "association/itemsets/_macros.sql" import joined_siblings %}
 -- The pairs of siblings to count in bitmaps, with their counts in the baskets that have no bit. A candidate is in
 -- no more of the other baskets than any of its subsets, which may rule it out.
@@ -33,7 +33,7 @@ FROM (
     ) AS short ON short.parent = p.id AND short.sibling = q.id
     {% endif %}
 {% endif %}
-    WHERE {{ "p.id % " ~ partitions ~ " = " ~ partition if partitions > 1 else "true" }}
+    WHERE {{ in_partition(d, "p.id", partition, partitions) }}
 {% if long_counts %}
         AND coalesce(short.count, 0) + least(p.long_count, q.long_count, subset.long_count) >= {{ min_count }}
 {% endif %}

@@ -1,12 +1,14 @@
+{% from "association/_macros.sql" import in_partition %}
 {% from "association/itemsets/_macros.sql" import item_columns %}
 {% from "association/itemsets/eclat/_macros.sql" import baskets_in, intersection %}
 -- The frequent candidates, by intersecting bitmaps. A prefix's bitmap is made once. Each member of its class
 -- intersects that with one more item's, and each of the member's candidates with yet another.
 -- Reads: bitmaps, candidates, prefixes (their level; none for pairs). Takes: size (of a prefix), words, min_count,
--- is_small (the parents' bitmaps fit in memory).
+-- is_small (the parents' bitmaps fit in memory), partition and partitions (of the parents).
 -- Returns: parent, sibling, count, item_bit.
 {% set every_bitmap = bitmaps if is_small else d.shared_scan(bitmaps) %}
-WITH parents AS (SELECT DISTINCT prefix, parent AS id, parent_code AS code FROM {{ candidates }}),
+{% set is_wanted = in_partition(d, "candidate.parent", partition, partitions) %}
+WITH parents AS {{ d.inlined }} (SELECT DISTINCT prefix, parent AS id, parent_code AS code FROM {{ candidates }} AS candidate WHERE {{ is_wanted }}),
 parent_bitmaps AS (
 {% if prefixes %}
     {% set prefix_items = item_columns(size).split(", ") %}
@@ -35,4 +37,4 @@ counts AS (
 SELECT parent, sibling, short_count + coalesce(counts.count, 0) AS count, item_bit
 FROM {{ candidates }} AS candidate
 LEFT JOIN counts ON counts.number = candidate.number
-WHERE short_count + coalesce(counts.count, 0) >= {{ min_count }}
+WHERE short_count + coalesce(counts.count, 0) >= {{ min_count }} AND {{ is_wanted }}

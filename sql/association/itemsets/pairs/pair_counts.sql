@@ -2,10 +2,11 @@
 -- The frequent pairs of siblings, counted from lists. A pair is one integer: a row for the lower id, and a
 -- column for the higher, counted from the lower.
 -- Reads: lists, bucket_counts (optional: only the pairs in its frequent buckets are counted).
--- Takes: scope, width, slots (optional: a bound on pair), is_triangle, buckets, min_count.
+-- Takes: scope, width, slots (optional: a bound on pair), is_triangle, is_clustered, buckets, min_count,
+-- partition and partitions.
 -- Returns: parent, sibling, count, item_bit (none).
 {% set frequent_buckets = "(SELECT low, bucket FROM " ~ bucket_counts ~ " WHERE bucket < " ~ buckets ~ ") AS frequent_bucket" if bucket_counts else none %}
-{{ pairs(d, lists, scope, width, frequent_buckets, slots, is_triangle) }},
+{{ pairs(d, lists, scope, width, frequent_buckets, slots, is_triangle, partition, partitions, is_clustered) }},
 frequent AS (
     SELECT {{ d.mod("base + high", slots) if slots else "base + high" }} AS pair, count(*) AS count
     FROM pairs
