@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from sqlmine.association.baskets.window import Window
 from sqlmine.association.measures.definitions import (
     BASIC,
     CUSTOMERS,
@@ -176,7 +177,21 @@ def level_part(size: int) -> Part:
 
 
 @dataclass(kw_only=True)
-class AssociationFigures(Figures):
+class WindowFigures(Figures):
+    """With --time. Both ends of the window are included, as --since and --until would give them."""
+
+    since: str | None = None
+    until: str | None = None
+    rows_without_time: int | None = None
+
+    def set_window(self, window: Window | None) -> None:
+        if window:
+            self.since, self.until = window.since, window.until
+            self.rows_without_time = window.rows_without_time
+
+
+@dataclass(kw_only=True)
+class AssociationFigures(WindowFigures):
     algorithm: str
     baskets: int
     rows_without_key: int

@@ -81,7 +81,7 @@ def summarized(
             f"The search stopped at --max-size {options.max_size}. Larger itemsets may be frequent too."
         )
     run.notes += baskets.left_out
-    return AssociationFigures(
+    figures = AssociationFigures(
         algorithm=options.algorithm,
         baskets=baskets.count,
         rows_without_key=baskets.rows_without_key,
@@ -95,3 +95,5 @@ def summarized(
         segments=baskets.mined_segments,
         skipped_segments=baskets.skipped_segments,
     )
+    figures.set_window(scan.rows.window)
+    return figures

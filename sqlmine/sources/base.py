@@ -7,13 +7,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from sqlmine.core.errors import InputError, QueryError, listed, not_found
-from sqlmine.core.quoting import Name, Table
+from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.sources.options import SourceOptions
+from sqlmine.sources.times import TimeRange, as_literal, from_microseconds, holds_times
 from sqlmine.steps import Run
 
 # What `normalized` in sources/files/_macros.sql trims from a cell, and the Ctrl-Z that ends a DOS file.
@@ -91,6 +93,7 @@ class Source(ABC):
     missing: Sequence[str] = ()
     # Identifiers that --where may still compare as numbers or dates, such as a segment.
     labels: Sequence[Column] = ()
+    _needed: TimeRange | None = None
 
     def __init__(self, options: SourceOptions) -> None:
         self.options = options
@@ -121,6 +124,25 @@ class Source(ABC):
         The last three fields are the row's number, the column's name and the cell. None if the source has
         no better way than to select all of the columns.
         """
+        return None
+
+    def restrict(self, needed: TimeRange) -> None:
+        """`select` may from now on leave out the other rows. It need not: its caller tests each row again."""
+        self._needed = needed
+
+    def newest_time(self, run: Run, column: Column) -> datetime | None:
+        """In UTC, among the rows that pass `--where`. None if the source cannot tell without `select`."""
+        if not (self._rereadable and holds_times(column)):
+            return None
+        with self._reading(run) as where, run.engine.hinted(Hint.USERS_SQL):
+            [newest] = run.fetch_one(
+                "sources/newest_time", source=self._rereadable, column=Name(column.name), where=where
+            )
+        return None if newest is None else from_microseconds(newest)
+
+    @property
+    def _rereadable(self) -> Table | None:
+        """The table of its rows, if reading that twice is cheap and gives the same rows."""
         return None
 
     def item_labels(self, run: Run) -> Relation | None:
@@ -190,20 +212,38 @@ class Source(ABC):
         store: bool,
         as_text: Sequence[Column] = (),
     ) -> Relation:
-        """Apply `--where` and rename. Filtered rows are stored, since a condition may differ each time."""
-        where = None if self.options.where is None else run.engine.condition(self.options.where)
+        """Filter and rename. Filtered rows are stored, since a condition may differ each time."""
         texts = set(as_text)
         fields = [
             Field(Column(c.name, Kind.TEXT, c.is_list) if c in texts else c, Name(f"column_{number}"))
             for number, c in enumerate(columns, 1)
         ]
-        selected = [(Name(c.name), c.is_list, c in texts) for c in columns]
-        values = {"source": table, "columns": selected, "where": where}
-        advice = f". Columns: {listed(self.column_names)}" if where else ""
-        with self.error_context(f"--where on {self.label}" if where else None, advice):
-            if store or where:
+
+        def described(chosen: Sequence[Column]) -> list[tuple[Name, bool, bool]]:
+            return [(Name(c.name), c.is_list, c in texts) for c in chosen]
+
+        needed = None
+        # Rows that share a key with others can only be found by reading the table twice.
+        if self._needed and holds_times(self._needed.column) and (self._rereadable or not self._needed.keys):
+            needed = {
+                "column": Name(self._needed.column.name),
+                "keys": described(self._needed.keys),
+                "start": as_literal(self._needed.start),
+                "end": as_literal(self._needed.end),
+            }
+        with self._reading(run) as where:
+            values = {"source": table, "columns": described(columns), "where": where, "needed": needed}
+            if store or where or needed:
                 return Relation(run.step("sources/relation", Hint.USERS_SQL, **values), fields)
             return Relation(run.view("sources/relation", **values), fields)
+
+    @contextmanager
+    def _reading(self, run: Run) -> Iterator[Sql | None]:
+        """Gives `--where`, and blames it for a statement that fails."""
+        where = None if self.options.where is None else run.engine.condition(self.options.where)
+        advice = f". Columns: {listed(self.column_names)}" if where else ""
+        with self.error_context(f"--where on {self.label}" if where else None, advice):
+            yield where
 
     @contextmanager
     def error_context(self, subject: str | None = None, advice: str = "") -> Iterator[None]:

@@ -39,12 +39,11 @@ def onehot_rows(
         "words": list(map(Text, present or _PRESENT)),
         "numbers": _numbers_among(present) if present else None,
     }
-    if cells := choose_cells(run, source, matrix, carried):
+    if cells := choose_cells(run, source, options, matrix, carried):
         rows = _from_cells(run, cells, columns, rule, options)
     else:
-        rows = _from_columns(
-            run, choose(run, source, columns, carried, [] if present else columns), rule, options
-        )
+        chosen = choose(run, source, options, columns, carried, [] if present else columns)
+        rows = _from_columns(run, chosen, rule, options)
     if present and not run.fetch("association/baskets/any_item", rows=rows.table, except_among=[]):
         raise InputError(f"--present: no cell of {source.label} holds {' or '.join(map(repr, present))}")
     return rows

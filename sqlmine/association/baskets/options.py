@@ -1,5 +1,6 @@
 """The options that make baskets of a source, and those that describe their items."""
 
+from sqlmine.association.baskets.window_options import WindowOptions
 from sqlmine.core.errors import InputError, flag
 from sqlmine.core.option_types import (
     ChoiceOption,
@@ -23,7 +24,7 @@ class SplitOption(TextOption):
         return SEPARATOR_NAMES.get(name, name)
 
 
-class ShapeOptions(SourceOptions, panel="Source"):
+class ShapeOptions(SourceOptions, WindowOptions, panel="Source"):
     shape: ChoiceOption[str | None] = ChoiceOption(
         f"{', '.join(SHAPES)}. Default: long, a row per basket and item.", metavar="SHAPE", choices=SHAPES
     )
@@ -42,11 +43,13 @@ class ShapeOptions(SourceOptions, panel="Source"):
 
     @property
     def named_columns(self) -> list[str]:
-        return [*self.basket, *as_texts(self.item)]
+        return [*self.basket, *as_texts(self.item), *as_texts(self.time)]
 
     @property
     def key_columns(self) -> list[str]:
-        return self.basket
+        """In a file with a basket per line, the time too is a cell that holds no item."""
+        times = as_texts(self.time) if self.shape == "baskets" else []
+        return list(dict.fromkeys([*self.basket, *times]))
 
     @property
     def has_item_column(self) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sqlmine.association.baskets.window import TimeFilter, Window
+from sqlmine.association.baskets.window_options import WindowOptions
 from sqlmine.core.quoting import Name, Table
 from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Field, Matrix, Source
@@ -33,6 +35,8 @@ class BasketRows:
     has_whole_cells: bool = False
     # With --shape attributes, the ranges of each numeric column.
     bins: dict[str, list[str]] | None = None
+    # With --time. The role `time` is then each row's own, in UTC.
+    window: Window | None = None
 
     @property
     def whole_keys(self) -> int:
@@ -52,6 +56,7 @@ class Chosen:
     table: Table
     fields: list[Field]
     carried: Mapping[str, Field]
+    window: Window | None = None
 
     def aliases(self, keys: int = 1) -> list[tuple[Name, Name]]:
         roles = [(chosen.alias, Name(role)) for role, chosen in self.carried.items()]
@@ -60,32 +65,52 @@ class Chosen:
         ]
 
     def as_rows(self, table: Table, **fields: Any) -> BasketRows:
-        return BasketRows(table, carried={role: f.column for role, f in self.carried.items()}, **fields)
+        carried = {role: field.column for role, field in self.carried.items()}
+        return BasketRows(table, carried=carried, window=self.window, **fields)
 
 
 def choose(
     run: Run,
     source: Source,
+    options: WindowOptions,
     columns: Sequence[Column],
     carried: Mapping[str, Column],
     typed: Sequence[Column] = (),
+    keys: Sequence[Column] = (),
 ) -> Chosen:
+    """`keys` are those of `columns` that identify a basket, if one has several rows."""
+    times = TimeFilter(run, source, options, carried["time"], keys) if "time" in carried else None
     identifiers, values = _by_use(source, columns, carried, typed)
     selection = source.select(run, identifiers, values)
     fields = dict(zip([*identifiers, *values], selection.fields, strict=True))
-    return Chosen(
+    chosen = Chosen(
         selection.table, [fields[c] for c in columns], {role: fields[c] for role, c in carried.items()}
     )
+    return _in_window(chosen, times, [fields[key].alias for key in keys])
 
 
-def choose_cells(run: Run, source: Source, matrix: Matrix, carried: Mapping[str, Column]) -> Chosen | None:
+def choose_cells(
+    run: Run, source: Source, options: WindowOptions, matrix: Matrix, carried: Mapping[str, Column]
+) -> Chosen | None:
     """Its fields are the last three of `Source.select_cells`."""
     identifiers, values = _by_use(source, [], carried, [])
     selection = source.select_cells(run, matrix, identifiers, values)
     if selection is None:
         return None
     fields = dict(zip([*identifiers, *values], selection.fields[:-3], strict=True))
-    return Chosen(selection.table, selection.fields[-3:], {role: fields[c] for role, c in carried.items()})
+    chosen = Chosen(selection.table, selection.fields[-3:], {role: fields[c] for role, c in carried.items()})
+    times = TimeFilter(run, source, options, carried["time"], []) if "time" in carried else None
+    return _in_window(chosen, times, [], row_id=chosen.fields[0].alias)
+
+
+def _in_window(
+    chosen: Chosen, times: TimeFilter | None, keys: Sequence[Name], row_id: Name | None = None
+) -> Chosen:
+    if times is None:
+        return chosen
+    segment = chosen.carried["segment"].alias if "segment" in chosen.carried else None
+    table, time, window = times.applied(chosen.table, chosen.carried["time"], keys, segment, row_id)
+    return Chosen(table, chosen.fields, {**chosen.carried, "time": time}, window)
 
 
 def _by_use(
@@ -98,6 +123,8 @@ def _by_use(
         for role, column in carried.items()
     }
     is_typed |= dict.fromkeys(columns, False) | dict.fromkeys(typed, True)
+    if "time" in carried:
+        is_typed[carried["time"]] = True
     return [c for c in is_typed if not is_typed[c]], [c for c in is_typed if is_typed[c]]
 
 

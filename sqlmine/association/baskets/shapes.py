@@ -33,7 +33,9 @@ def basket_rows(
     bins: int = DEFAULT_BINS,
 ) -> BasketRows:
     """`carried` are further columns, by role. Those whose role begins with `factor` are read as numbers."""
-    shape, carried = shape_of(source, options), carried or {}
+    shape, carried = shape_of(source, options), dict(carried or {})
+    if options.time is not None:
+        carried["time"] = source.column(options.time, "--time")
     keys = list(dict.fromkeys(source.column(name, "--basket") for name in options.basket))
     if options.present and shape != "onehot":
         raise InputError(f"--present needs --shape onehot.{suggestion(options, shape='onehot')}")
@@ -47,7 +49,7 @@ def basket_rows(
             return onehot_rows(run, source, columns, carried, options)
         if not keys:
             source.require_header()
-        return attribute_rows(run, choose(run, source, columns, carried, typed=columns), bins)
+        return attribute_rows(run, choose(run, source, options, columns, carried, typed=columns), bins)
     item = None if options.item is None else _item_column(run, source, options.item)
     lone = item or (source.columns[0] if len(source.columns) == 1 else None)
     if shape == "baskets" or (lone and not keys and (lone.is_list or options.split)):
@@ -97,7 +99,7 @@ def _row_per_basket(
         )
     if len(columns) == 1:
         _require_no_records(run, source, columns[0], options)
-        chosen = numbered(run, choose(run, source, columns, carried))
+        chosen = numbered(run, choose(run, source, options, columns, carried))
         return unnested(run, chosen, [BASKET], chosen.fields[0])
     if lists := [column.name for column in columns if column.is_list]:
         raise InputError(f"name the column of lists with --item.{suggestion(options, item=lists[0])}")
@@ -109,7 +111,7 @@ def _row_per_basket(
             "leave it out with --basket, or use --shape long if a row is one item of a basket."
             + suggestion(options, basket=[*options.basket, *others])
         )
-    chosen = choose(run, source, columns, carried)
+    chosen = choose(run, source, options, columns, carried)
     types = {(field.column.kind, field.column.type_name) for field in chosen.fields}
     baskets = run.step(
         "association/baskets/cell_rows",
@@ -135,7 +137,8 @@ def _long_rows(
     *keys, item = _long_columns(run, source, keys, item, options)
     _require_no_records(run, source, item, options)
     # A key that is typed already would be the same key as text, only slower.
-    chosen = choose(run, source, [*keys, item], carried, [key for key in keys if key.kind is not Kind.TEXT])
+    typed = [key for key in keys if key.kind is not Kind.TEXT]
+    chosen = choose(run, source, options, [*keys, item], carried, typed, keys)
     rows = unnested(run, chosen, [key.alias for key in chosen.fields[:-1]], chosen.fields[-1])
     if is_unnamed and options.shape is None and _has_only_flags(run, source, rows):
         raise InputError(
@@ -167,7 +170,9 @@ def _long_columns(
         raise InputError("--basket and --item name the same column")
     if keys and item:
         return [*keys, item]
-    columns = source.without_index(run, source.columns) if len(source.columns) == 3 else source.columns
+    time = None if options.time is None else source.column(options.time, "--time")
+    columns = [column for column in source.columns if column != time or column in keys]
+    columns = source.without_index(run, columns) if len(columns) == 3 else columns
     if len(columns) != 2 or len(keys) == 2 or not {*keys, *filter(None, [item])} <= set(columns):
         missing = " and ".join(["--basket COL"] * (not keys) + ["--item COL"] * (not item))
         likely = source.likely_shape()

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmine.association.kind import FREQUENCY, ITEMSETS, SEGMENT
+from sqlmine.association.kind import FREQUENCY, ITEMSETS, SEGMENT, WindowFigures
 from sqlmine.association.measures.definitions import CUSTOMERS, EXCESS_BASKETS, EXCESS_VALUE, METRICS, REVENUE
 from sqlmine.core.formatting import counted, item_list
-from sqlmine.store.kinds import ColumnSpec, Figures, Part, ResultKind
+from sqlmine.store.kinds import ColumnSpec, Part, ResultKind
 
 
 def _sentence(row: Mapping[str, Any], names: Sequence[str]) -> str:
@@ -55,7 +55,7 @@ SHORTLIST = Part(
 
 
 @dataclass(kw_only=True)
-class ShortlistFigures(Figures):
+class ShortlistFigures(WindowFigures):
     baskets: int
     # The one that it chose. With segments, the lowest of theirs.
     min_count: int

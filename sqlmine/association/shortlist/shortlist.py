@@ -56,6 +56,7 @@ def make_shortlist(call: ShortlistCall) -> Handle[ShortlistFigures]:
             min_customers=min_customers,
             segments=baskets.mined_segments,
         )
+        figures.set_window(scan.rows.window)
         select = run.select("core/union_all", tables=[entries])
         return pipeline.publish([SHORTLIST.filled(select, columns)], figures)
 
