@@ -2,8 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/pytest --numprocesses auto --dist loadgroup
-QUICK = duckdb and not (slow or browser or long)
-SERVERS = $(VENV)/installed-test $(VENV)/installed-postgres $(VENV)/installed-spark
+QUICK = duckdb and not (slow or browser or drivers or long)
+SERVERS = $(VENV)/installed-test $(VENV)/installed-servers
 
 .PHONY: demo test test-rest test-long lint
 
@@ -29,6 +29,10 @@ lint: $(VENV)/installed-lint
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-servers: $(VENV)/installed
+	$(BIN)/pip install --quiet --editable ".[postgres,spark,sqlite,mysql,delta,s3-test]"
 	touch $@
 
 $(VENV)/installed-%: $(VENV)/installed

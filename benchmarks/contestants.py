@@ -9,18 +9,18 @@ from duckdb import DuckDBPyConnection as Connection
 from workloads import Workload
 
 
-def run_sqlmine(db: Any, job: str, w: Workload, algorithm: str = "auto", **options: Any) -> None:
+def run_sqlmine(db: Any, job: str, w: Workload, algorithm: str = "auto", **options: Any) -> Any:
     import sqlmine
 
     options = {"source": "source", "db": db, "into": "out", "algorithm": algorithm, **options}
     if job == "tree":
-        sqlmine.tree(target="label", **options)
-    elif job in ("itemsets", "closed"):
-        sqlmine.itemsets(min_count=w.min_count, closed=job == "closed", **options)
-    else:
-        sqlmine.rules(
-            min_count=w.min_count, min_confidence=w.min_confidence, max_consequent=w.max_consequent, **options
-        )
+        return sqlmine.tree(target="label", **options)
+    if job in ("itemsets", "closed"):
+        closed = {"closed": True} if job == "closed" else {}
+        return sqlmine.itemsets(min_count=w.min_count, **closed, **options)
+    return sqlmine.rules(
+        min_count=w.min_count, min_confidence=w.min_confidence, max_consequent=w.max_consequent, **options
+    )
 
 
 def table_of(job: str) -> str:
@@ -58,16 +58,22 @@ def run_pyfim(con: Connection, job: str, w: Workload) -> None:
     _store(con, job, pa.table([[row[i] for row in found] for i in range(len(names))], names=names))
 
 
-def run_rusket(con: Connection, job: str, w: Workload) -> None:
+def mine_with_rusket(frame: Any, job: str, w: Workload) -> Any:
     import rusket
 
-    matrix, names = rusket.from_transactions_csr(con.execute("FROM source").df())
+    matrix, names = rusket.from_transactions_csr(frame)
+    del frame
     total = matrix.shape[0]
     found = rusket.fpgrowth(matrix, min_support=(w.min_count - 0.5) / total, column_names=names)
     if job == "rules":
         found = _short_enough(
             rusket.association_rules(found, total, min_threshold=w.min_confidence - 1e-12), w
         )
+    return found
+
+
+def run_rusket(con: Connection, job: str, w: Workload) -> None:
+    found = mine_with_rusket(con.execute("FROM source").df(), job, w)
     _store(con, job, pa.Table.from_pandas(found, preserve_index=False))
 
 

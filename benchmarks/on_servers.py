@@ -1,108 +1,167 @@
-"""Time sqlmine on a server beside the usual way there: MLlib on Spark, and mlxtend on rows from PostgreSQL.
+"""Time the ways to mine a table that is on a server. Each ends with the result stored on that server.
 
-It makes and replaces tables named source and out_*, so give it a schema of its own.
+PostgreSQL: `fetched` is --source-db and then export; `rusket` fetches and stores by ADBC; `inside` is --db.
+Spark: `inside` is --db; `mllib` is its FPGrowth.
+On both, `earlier` is `inside` with the sqlmine that is installed in the folder --earlier.
+Each run is a process of its own, timed after its imports. It makes and replaces tables named source_*
+and out*, so give it a schema of its own.
 """
 
 import argparse
-import signal
+import importlib
+import json
+import os
+import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import duckdb
-from contestants import mine_with_mlxtend, run_sqlmine
+import pyarrow as pa
+from contestants import mine_with_rusket, run_sqlmine
+from race import Timing, peak_megabytes
 from workloads import WORKLOADS, Workload, build
 
-
-def export(name: str, path: str) -> None:
-    with duckdb.connect(build(name, seed=1), read_only=True) as con:
-        con.execute(f"COPY source TO '{path}'")
+_DEFAULT_WAYS = {"postgresql": ["fetched", "rusket", "inside"], "sc": ["inside", "mllib"]}
 
 
-def timed(work: Callable[[], int], limit: int) -> str:
-    def give_up(*_: object) -> None:
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGALRM, give_up)
-    signal.alarm(limit)
-    start = time.perf_counter()
-    try:
-        rows = work()
-    except KeyboardInterrupt:
-        return f"over {limit} s"
-    finally:
-        signal.alarm(0)
-    return f"{time.perf_counter() - start:.1f} s, {rows:,} rows"
-
-
-def on_postgres(address: str, name: str, job: str, w: Workload, folder: str) -> list[Callable[[], int]]:
-    import psycopg
-
-    con = psycopg.connect(address, autocommit=True)
-    export(name, f"{folder}/rows.csv")
-    con.execute("DROP TABLE IF EXISTS source; CREATE TABLE source (basket BIGINT, item TEXT)")
-    with con.cursor().copy("COPY source FROM STDIN (FORMAT csv, HEADER)") as copy:
-        copy.write(Path(folder, "rows.csv").read_bytes())
-    con.execute("VACUUM ANALYZE source")
-
-    def ours() -> int:
-        run_sqlmine(con, job, w)
-        return int(con.execute(f"SELECT count(*) FROM out_{job}").fetchall()[0][0])
-
-    def mlxtend() -> int:
-        baskets = [row[0] for row in con.execute("SELECT array_agg(item) FROM source GROUP BY basket")]
-        return len(mine_with_mlxtend(baskets, job, w))
-
-    return [ours, mlxtend]
-
-
-def on_spark(address: str, name: str, job: str, w: Workload, folder: str) -> list[Callable[[], int]]:
-    """The server must be able to read `folder`."""
-    from pyspark.ml.fpm import FPGrowth
+def _spark(address: str) -> Any:
     from pyspark.sql import SparkSession
 
-    spark: Any = SparkSession.builder.remote(address).getOrCreate()
-    export(name, f"{folder}/rows.parquet")
-    spark.read.parquet(f"{folder}/rows.parquet").write.mode("overwrite").saveAsTable("source")
+    return SparkSession.builder.remote(address).getOrCreate()
 
-    def ours() -> int:
-        run_sqlmine(spark, job, w)
-        return int(spark.table(f"out_{job}").count())
 
-    def mllib() -> int:
-        baskets = spark.sql("SELECT collect_set(item) AS items FROM source GROUP BY basket").cache()
-        try:
-            least = (w.min_count - 0.5) / baskets.count()
-            model = FPGrowth(minSupport=least, minConfidence=w.min_confidence).fit(baskets)
-            found = model.freqItemsets if job == "itemsets" else model.associationRules
-            found.write.mode("overwrite").saveAsTable("out_mllib")
-        finally:
-            spark.interruptAll()
-            baskets.unpersist()
-        return int(spark.table("out_mllib").count())
+def load(address: str, name: str, table: str, copies: int) -> None:
+    """A Spark server must be able to read this machine's temporary files."""
+    select = (
+        f"SELECT basket + copy * 10_000_000_000 AS basket, item FROM range({copies}) AS copies(copy), source"
+    )
+    with duckdb.connect(build(name, seed=1), read_only=True) as con, tempfile.TemporaryDirectory() as folder:
+        rows = con.sql(select if copies > 1 else "FROM source")
+        if address.startswith("sc:"):
+            rows.write_parquet(f"{folder}/rows.parquet")
+            _spark(address).read.parquet(f"{folder}/rows.parquet").write.mode("overwrite").saveAsTable(table)
+            return
+        import adbc_driver_postgresql.dbapi
 
-    return [ours, mllib]
+        with (
+            adbc_driver_postgresql.dbapi.connect(address, autocommit=True) as server,
+            server.cursor() as cursor,
+        ):
+            cursor.adbc_ingest(table, rows.to_arrow_reader(500_000), mode="replace")
+            cursor.execute(f"VACUUM ANALYZE {table}")
+
+
+def inside(options: argparse.Namespace, table: str, w: Workload) -> int:
+    into = f"out_{options.way}"
+    return int(run_sqlmine(options.db, options.job, w, source=table, into=into).summary[options.job])
+
+
+def fetched(options: argparse.Namespace, table: str, w: Workload) -> int:
+    import sqlmine
+
+    with tempfile.TemporaryDirectory() as folder:
+        given = {"source": table, "source_db": options.db, "memory_limit": options.memory_limit}
+        result = run_sqlmine(f"{folder}/out.duckdb", options.job, w, **given)
+        sqlmine.export(result, options.db)
+    return int(result.summary[options.job])
+
+
+def rusket(options: argparse.Namespace, table: str, w: Workload) -> int:
+    import adbc_driver_postgresql.dbapi
+
+    with adbc_driver_postgresql.dbapi.connect(options.db) as server, server.cursor() as cursor:
+        found = mine_with_rusket(
+            cursor.execute(f"SELECT basket, item FROM {table}").fetch_df(), options.job, w
+        )
+        cursor.adbc_ingest("out_rusket", pa.Table.from_pandas(found, preserve_index=False), mode="replace")
+        server.commit()
+    return len(found)
+
+
+def mllib(options: argparse.Namespace, table: str, w: Workload) -> int:
+    from pyspark.ml.fpm import FPGrowth
+
+    spark = _spark(options.db)
+    baskets = spark.sql(f"SELECT collect_set(item) AS items FROM {table} GROUP BY basket").cache()
+    try:
+        least = (w.min_count - 0.5) / baskets.count()
+        model = FPGrowth(minSupport=least, minConfidence=w.min_confidence).fit(baskets)
+        found = model.freqItemsets if options.job == "itemsets" else model.associationRules
+        found.write.mode("overwrite").saveAsTable("out_mllib")
+    finally:
+        spark.interruptAll()
+        baskets.unpersist()
+    return int(spark.table("out_mllib").count())
+
+
+# name: (its driver, the modules that it imports before the clock starts)
+WAYS = {
+    "inside": (inside, ["sqlmine"]),
+    "earlier": (inside, ["sqlmine"]),
+    "fetched": (fetched, ["sqlmine", "duckdb", "pyarrow", "adbc_driver_postgresql", "psycopg"]),
+    "rusket": (rusket, ["rusket", "pandas", "scipy.sparse", "adbc_driver_postgresql.dbapi"]),
+    "mllib": (mllib, ["pyspark.ml.fpm"]),
+}
+
+
+def run_once(options: argparse.Namespace) -> None:
+    [name], (driver, modules) = options.names, WAYS[options.way]
+    for module in [*modules, *["pyspark.sql.connect.session"] * options.db.startswith("sc:")]:
+        importlib.import_module(module)
+    workload = replace(WORKLOADS[name], min_count=WORKLOADS[name].min_count * options.copies)
+    start = time.perf_counter()
+    rows = driver(options, f"source_{name}", workload)
+    print(json.dumps([time.perf_counter() - start, rows, peak_megabytes()]))
+
+
+def measure(way: str, name: str, options: argparse.Namespace) -> str:
+    """The median run. One that is past the limit is interrupted, so that the server stops too."""
+    command = [sys.executable, __file__, options.db, name, "--way", way, "--job", options.job]
+    command += [
+        "--copies",
+        str(options.copies),
+        *["--memory-limit", options.memory_limit] * bool(options.memory_limit),
+    ]
+    environment = os.environ | ({"PYTHONPATH": options.earlier} if way == "earlier" else {})
+    timings = []
+    for _ in range(options.runs):
+        limited = ["timeout", "--signal=INT", str(options.limit), *command]
+        done = subprocess.run(limited, capture_output=True, text=True, env=environment)
+        if done.returncode:
+            return f"over {options.limit} s" if done.returncode == 124 else done.stderr.splitlines()[-1][:80]
+        timings.append(Timing(*json.loads(done.stdout.splitlines()[-1])))
+    median = sorted(timings, key=lambda timing: timing.seconds)[len(timings) // 2]
+    return f"{median}, {median.rows:,} rows"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("db", help="postgresql://... or sc://...")
     parser.add_argument("names", nargs="+", choices=WORKLOADS)
+    parser.add_argument("--ways", nargs="+", choices=WAYS)
     parser.add_argument("--job", default="itemsets", choices=["itemsets", "rules"])
-    parser.add_argument("--limit", type=int, default=150, help="seconds allowed for one run")
+    parser.add_argument("--earlier", help="a folder for PYTHONPATH")
+    parser.add_argument("--copies", type=int, default=1, help="of the workload, at the same relative support")
+    parser.add_argument("--memory-limit", help="for `fetched`")
+    parser.add_argument("--runs", type=int, default=1)
+    parser.add_argument("--limit", type=int, default=300, help="seconds allowed for one run")
+    parser.add_argument("--loaded", action="store_true", help="the tables are there from an earlier call")
+    parser.add_argument("--way", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    prepare = on_spark if options.db.startswith("sc:") else on_postgres
+    if options.way:
+        run_once(options)
+        return
+    ways = options.ways or _DEFAULT_WAYS[options.db.partition(":")[0]] + ["earlier"] * bool(options.earlier)
     for name in options.names:
-        with tempfile.TemporaryDirectory() as folder:
-            contestants = prepare(options.db, name, options.job, WORKLOADS[name], folder)
-        print(
-            "|",
-            " | ".join([name, options.job, *(timed(c, options.limit) for c in contestants)]),
-            "|",
-            flush=True,
-        )
+        if not options.loaded:
+            load(options.db, name, f"source_{name}", options.copies)
+        for way in ways:
+            print(f"| {name} | {options.job} | {way} | {measure(way, name, options)} |", flush=True)
 
 
 if __name__ == "__main__":

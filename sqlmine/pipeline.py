@@ -24,6 +24,7 @@ from sqlmine.store.summary import Summary
 
 # How long a run that must end now waits for the file, to say so in the history.
 _PARTING_SECONDS = 0.3
+LONG_RUN_SECONDS = 15
 
 
 @dataclass
@@ -68,6 +69,8 @@ class Pipeline:
         """
         progress.debug("Writing the results")
         engine, entry = self.run.engine, self.entry
+        if engine.faster_route and self._source_table and entry.seconds >= LONG_RUN_SECONDS:
+            self.run.notes.append(engine.faster_route)
         with self._holding():
             with engine.clock.publishing():
                 with engine.transaction():
@@ -78,7 +81,7 @@ class Pipeline:
                         str(self.destination.given),
                         redact(entry.source),
                         figures() if callable(figures) else figures,
-                        seconds=round((datetime.now(UTC) - entry.started).total_seconds(), 3),
+                        seconds=round(entry.seconds, 3),
                         tables={table.suffix: self.destination.typed(table.suffix) for table in tables},
                         notes=self.run.all_notes,
                         previous_run_id=previous_run_id,

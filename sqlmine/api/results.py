@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from sqlmine.api.command import command
+from sqlmine.foreign.urls import Url
+from sqlmine.output.answer import Answer
 from sqlmine.output.options import TREE_FORMATS, ExportCall, ReportCall, ShowCall
 from sqlmine.output.result import Result, chosen_result
 from sqlmine.trees.kinds import TREE
@@ -21,16 +23,21 @@ def show(call: ShowCall) -> Result:
 
 
 @command(ExportCall, "sqlmine export orders rules.xlsx --db shop.duckdb --min-lift 2")
-def export(call: ExportCall) -> Path:
-    """Write a stored result as .csv, .parquet, .json or .xlsx.
+def export(call: ExportCall) -> Path | Answer:
+    """Write a stored result as .csv, .parquet, .json or .xlsx, or into a database.
 
     A tree may also be .dot or .sql.
     It takes the options of `show`, and writes every row that matches. A .sql query reads `table`, which by
     default has the name of the source that the tree was learned from.
+    Given a database's URL, it copies the result's tables there; with `part` or a filter, only that one.
     """
+    if isinstance(call.file, Url):
+        from sqlmine.output.export.copies import copy_result
+
+        return copy_result(chosen_result(call), call.file, call.schema)
     from sqlmine.output.export import write_export
 
-    write_export(chosen_result(call, TREE if call.format in TREE_FORMATS else None), call)
+    write_export(chosen_result(call, TREE if call.format in TREE_FORMATS else None), call.file, call)
     return call.file
 
 

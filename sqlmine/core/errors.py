@@ -57,6 +57,13 @@ def not_found(problem: str, wanted: str, kind: str, known: Sequence[str]) -> Inp
     return InputError(f"{problem}.{guess} {kind}: {listed(known)}")
 
 
+def missing_extra(subject: str, extra: str, cause: object) -> InputError:
+    return InputError(
+        f"{subject} needs sqlmine's `{extra}` extra ({cause}). "
+        f"In a clone of sqlmine: pip install '.[{extra}]'"
+    )
+
+
 def one_line(error: BaseException) -> str:
     """The message of any error. One that sqlmine did not foresee is named by its class."""
     return (

@@ -10,6 +10,21 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.redaction import is_address
 from sqlmine.core.temporary import temporary_folder
 
+# The schemes of object stores, each with the extra that installs its file system.
+OBJECT_STORES = {
+    "s3": "s3",
+    "s3a": "s3",
+    "gs": "gcs",
+    "gcs": "gcs",
+    "az": "azure",
+    "abfs": "azure",
+    "abfss": "azure",
+}
+
+
+def is_in_object_store(name: object) -> bool:
+    return isinstance(name, str) and "://" in name and name.partition("://")[0] in OBJECT_STORES
+
 
 def local_path(given: str | os.PathLike[str], option: str) -> Path:
     """What an option names on this machine. Afterwards, asking whether it exists cannot fail."""

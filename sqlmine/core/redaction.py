@@ -38,14 +38,17 @@ def redact(text: str) -> str:
 @contextmanager
 def redacting(variables: Mapping[str, str]) -> Iterator[None]:
     """Have `redact` hide the values of these variables too."""
-    token = _placeholders.set(
-        {
-            form: f"${{{name}}}"
-            for name, value in variables.items()
-            if len(value) >= _SHORTEST_SECRET
-            for form in _quoted_forms(value)
-        }
-    )
+    with showing_as(
+        {value: f"${{{name}}}" for name, value in variables.items() if len(value) >= _SHORTEST_SECRET}
+    ):
+        yield
+
+
+@contextmanager
+def showing_as(replacements: Mapping[str, str]) -> Iterator[None]:
+    """Have `redact` replace these texts too."""
+    forms = {form: shown for text, shown in replacements.items() for form in _quoted_forms(text)}
+    token = _placeholders.set({**(_placeholders.get() or {}), **forms})
     try:
         yield
     finally:

@@ -146,6 +146,8 @@ class Engine(ABC):
     capabilities = Capability.NONE
     # How many bits of its widest integer `d.wide_bit` can set.
     word_bits = 63
+    # What to tell a user whose run on one of its tables took long.
+    faster_route = ""
     begin_snapshot = begin_writing = "BEGIN"
 
     def __init__(self, trace: Trace, clock: Clock) -> None:
@@ -154,6 +156,10 @@ class Engine(ABC):
 
     def can(self, capability: Capability) -> bool:
         return capability in self.capabilities
+
+    def is_on(self, session: object) -> bool:
+        """It runs in this session of Spark, and so sees its temporary views."""
+        return False
 
     def execute(
         self, statement: str, parameters: Sequence[object] = (), *, writes: bool = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-from sqlmine.core.errors import InputError
+from sqlmine.core.errors import InputError, missing_extra
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,10 +29,7 @@ class EngineSpec:
         except ImportError as error:
             if not self.extra:
                 raise
-            raise InputError(
-                f"this --db needs sqlmine's `{self.extra}` extra ({error}). "
-                f"In a clone of sqlmine: pip install '.[{self.extra}]'"
-            ) from None
+            raise missing_extra("this --db", self.extra, error) from None
 
 
 # The engine that a file's name or :memory: means. Its module also has `in_memory` and `opened_beside`.
@@ -79,6 +76,13 @@ def engine_of_connection(connection: object) -> EngineSpec:
                 return spec
     nouns = [spec.connection_noun for spec in ENGINES.values() if spec.connection_noun]
     raise InputError(f"db takes a file, an address, {one_of(nouns)}; not a {type(connection).__name__}")
+
+
+def is_spark_frame(thing: object) -> bool:
+    return any(
+        kind.__name__ == "DataFrame" and kind.__module__.startswith("pyspark.sql")
+        for kind in type(thing).__mro__
+    )
 
 
 def one_of(choices: list[str]) -> str:

@@ -1,15 +1,19 @@
 """All that `show`, `export` and `report` take. They choose a result's rows in the same way."""
 
+import os
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError, flag, listed
 from sqlmine.core.option_types import CountOption, FileOption, ListOption, TableOption, TextOption, as_texts
-from sqlmine.core.options import Options, argument
+from sqlmine.core.options import Option, Options, argument
+from sqlmine.core.paths import is_in_object_store, local_path
 from sqlmine.core.thresholds import ConfidenceOption, LiftOption, SupportOption
+from sqlmine.foreign.urls import Url, parse_url
 from sqlmine.store.options import DatabaseOptions, NameOrHandle, ResultOption
 
 ROW_FORMATS = (".csv", ".json", ".parquet", ".xlsx")
@@ -87,17 +91,46 @@ class ShowCall(RowOptions, DatabaseOptions, command="show"):
     )
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
+class TargetOption(Option[str | os.PathLike[str], Path | Url]):
+    accepts = str | Path
+
+    def convert(self, given: object) -> Path | Url:
+        if not isinstance(given, str | os.PathLike):
+            raise InputError(f"{self.label} takes a file's name or a URL, not a {type(given).__name__}")
+        if is_in_object_store(given):
+            raise InputError("export writes a file on this machine or tables in a database, and no objects")
+        if isinstance(given, str) and "://" in given and not os.path.lexists(given):
+            return parse_url(given, self.label)
+        return local_path(given, self.label)
+
+    def plain(self, given: object, value: Path | Url) -> object:
+        return str(value) if isinstance(value, Url) else given
+
+
 class ExportCall(ShowCall, command="export", panel="Output"):
-    file: FileOption[Path] = argument(
-        FileOption("The file to write. Its extension gives the format; a tree also has .dot and .sql."),
+    file: TargetOption = argument(
+        TargetOption(
+            "The file to write, whose extension gives the format; a tree also has .dot and .sql. "
+            "Or a database's URL, to copy the tables there."
+        ),
         kw_only=False,
+    )
+    schema: TextOption = TextOption(
+        "With a URL: the schema to copy into. Default: the connection's.", metavar="NAME"
     )
     limit: CountOption[int | None] = RowOptions.limit.but(help="Only the first N rows. Default: all.")
     table: TableOption = TableOption("The table that a .sql export reads. Default: the source's name.")
 
     def check(self) -> None:
         super().check()
+        if isinstance(self.file, Url):
+            if self.table is not None:
+                raise InputError("--table is for a .sql file. In a database, the tables keep their names")
+            return
         name = self.file.name
+        if self.schema is not None:
+            raise InputError(f"--schema is for a database's URL, and {name} is a file")
         if self.format not in (*ROW_FORMATS, *TREE_FORMATS):
             advice = "; `report` writes .html" if self.format == ".html" else ""
             formats = listed([*ROW_FORMATS, *TREE_FORMATS])
@@ -111,7 +144,7 @@ class ExportCall(ShowCall, command="export", panel="Output"):
 
     @property
     def format(self) -> str:
-        return self.file.suffix.lower()
+        return "" if isinstance(self.file, Url) else self.file.suffix.lower()
 
 
 class ReportCall(ShowCall, command="report", panel="Output"):

@@ -93,6 +93,8 @@ class Source(ABC):
     missing: Sequence[str] = ()
     # Identifiers that --where may still compare as numbers or dates, such as a segment.
     labels: Sequence[Column] = ()
+    # --where is in the SQL of the database that holds it, and not in that of the run.
+    has_own_sql = False
     _needed: TimeRange | None = None
 
     def __init__(self, options: SourceOptions) -> None:
@@ -100,6 +102,10 @@ class Source(ABC):
 
     def check_database(self, db: Database) -> None:
         """Refuse, before `db` is created, if the source cannot be in it."""
+
+    def resolved(self, run: Run) -> "Source":
+        """What to open in its place, if it must first be brought within reach of this run."""
+        return self
 
     @abstractmethod
     def open(self, run: Run) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TypeGuard
 
 from sqlmine.core.errors import InputError, flag
+from sqlmine.core.paths import is_in_object_store
+from sqlmine.engines.registry import is_spark_frame
 from sqlmine.sources.base import Source
 from sqlmine.sources.files.base import (
     ARFF,
@@ -19,6 +21,7 @@ from sqlmine.sources.files.base import (
     kind_of,
 )
 from sqlmine.sources.files.listing import files_of, paths_named
+from sqlmine.sources.files.table_formats import DELTA_LOG
 from sqlmine.sources.frames import FrameSource, ListSource
 from sqlmine.sources.options import SourceOptions
 from sqlmine.sources.tables import TableSource
@@ -41,18 +44,36 @@ _KINDS_BY_OPTION = {
 def choose_source(given: object, options: SourceOptions, shape: str | None = None) -> Source:
     """Needs no database, so that a missing file is reported before one is created."""
     source = _source(given, options, shape)
-    if options.source_db is not None and not isinstance(source, TableSource):
+    if options.source_db is not None and not names_a_table(given):
         raise InputError(f"--source-db is for a table, and {source.label} is not one")
     kinds = set(map(kind_of, source.files)) if isinstance(source, FileSource) else set()
-    for option, allowed in _KINDS_BY_OPTION.items():
+    # Objects are checked when they are known.
+    for option, allowed in () if _objects_in(given) else _KINDS_BY_OPTION.items():
         if options.has(option) and kinds.isdisjoint(allowed):
             raise InputError(f"{flag(option)} is for {' or '.join(allowed)}, and {source.label} is not one")
     return source
 
 
+def names_a_table(given: object) -> TypeGuard[str]:
+    return isinstance(given, str) and not _names_a_file(given)
+
+
 def _source(given: object, options: SourceOptions, shape: str | None) -> Source:
-    if isinstance(given, str) and not _names_a_file(given):
-        return TableSource(given, options)
+    # The readers are imported only here, so that --help need not load them.
+    if names_a_table(given):
+        if options.source_db is None or isinstance(options.source_db, Path):
+            return TableSource(given, options)
+        from sqlmine.sources.foreign import ForeignSource
+
+        return ForeignSource(given, options.source_db, options)
+    if urls := _objects_in(given):
+        from sqlmine.sources.objects import ObjectSource
+
+        return ObjectSource(urls, options, lambda copies: choose_source(copies, options, shape))
+    if is_spark_frame(given):
+        from sqlmine.sources.spark_frames import SparkFrameSource
+
+        return SparkFrameSource(given, options)
     if isinstance(given, str | os.PathLike):
         return _files([given], options, shape)
     if _are_files(given):
@@ -88,6 +109,16 @@ def _names_a_file(given: str) -> bool:
     return known or "/" in given or os.sep in given or ("." in given and os.path.isfile(given))  # noqa: PTH113
 
 
+def _objects_in(given: object) -> list[str]:
+    """The URLs, if it is one or several in an object store."""
+    names: Sequence[object] = given if isinstance(given, list | tuple) else [given]
+    if not any(map(is_in_object_store, names)):
+        return []
+    if len({str(name).partition("://")[0] for name in names}) > 1:
+        raise InputError("the files of one source must all be in one object store, or all on this machine")
+    return list(map(str, names))
+
+
 def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
     return (
         isinstance(given, list | tuple)
@@ -97,13 +128,15 @@ def _are_files(given: object) -> TypeGuard[Sequence[str | os.PathLike[str]]]:
 
 
 def _files(named: Sequence[str | os.PathLike[str]], options: SourceOptions, shape: str | None) -> Source:
-    # Here, so that --help need not load the readers.
+    from sqlmine.sources.delta import DeltaSource
     from sqlmine.sources.files.basket_files import BasketFileSource
     from sqlmine.sources.files.parquet import ParquetSource
     from sqlmine.sources.files.spmf import is_declared_spmf
     from sqlmine.sources.files.tabular import TabularSource
 
     given = [path for name in named for path in paths_named(name)]
+    if len(given) == 1 and os.path.isdir(given[0] / DELTA_LOG):  # noqa: PTH112
+        return DeltaSource(str(given[0]), options)
     files = files_of(given)
     for file in files:
         if (suffix := extension_of(file)) in _REFUSED_EXTENSIONS:

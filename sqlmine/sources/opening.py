@@ -14,6 +14,7 @@ from sqlmine.steps import Run, progress
 
 
 def open_source(run: Run, source: Source) -> Source:
+    source = source.resolved(run)
     if not run.engine.can(Capability.READS_FILES) and (source.files or not isinstance(source, TableSource)):
         source = UploadedSource(source)
     progress.debug("Reading %s", source.label)
@@ -29,6 +30,6 @@ def needs_database(source: Source, db: Database, clock: Clock) -> bool:
         isinstance(db, Path) and file.exists() and db.samefile(file) for file in source.files
     ):
         return True
-    if source.options.where is None or engine_name(db) != EMBEDDED.name:
+    if source.options.where is None or source.has_own_sql or engine_name(db) != EMBEDDED.name:
         return False
     return not isinstance(db, Path) or refers_to(source.options.where, db, clock)

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError
-from sqlmine.core.option_types import ChoiceOption, CountOption, FileOption, ListOption, TextOption
+from sqlmine.core.option_types import ChoiceOption, CountOption, ListOption, TextOption
 from sqlmine.core.options import Diff, Option, Options
-from sqlmine.core.paths import local_path
+from sqlmine.core.paths import is_in_object_store, local_path
 from sqlmine.core.redaction import is_address
+from sqlmine.foreign.urls import Url, library_of, parse_url
 
 SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
 
@@ -24,8 +25,15 @@ class TableSourceOption(Option[object, object]):
     def convert(self, given: object) -> object:
         for name in given if _are_names(given) else [given]:  # type: ignore[attr-defined]
             # A quoted table's name, or a file that exists, is what it says.
-            if isinstance(name, str) and is_address(name) and not (name[-1] == '"' or os.path.lexists(name)):
-                raise InputError("a source is a table or a file, not an address: give a server as --db")
+            if (
+                isinstance(name, str)
+                and is_address(name)
+                and not (name[-1] == '"' or os.path.lexists(name) or is_in_object_store(name))
+            ):
+                raise InputError(
+                    "a source is a table, a file or an object such as s3://BUCKET/KEY, not an address: "
+                    "give a server as --source-db or --db"
+                )
         return given
 
     def plain(self, given: object, value: object) -> object:
@@ -45,7 +53,38 @@ class SourceOption(TableSourceOption):
         """Only files come several at a time."""
         if not isinstance(given, list):
             return given
-        return str(given[0]) if len(given) == 1 else [local_path(str(name), self.label) for name in given]
+        return (
+            str(given[0])
+            if len(given) == 1
+            else [
+                str(name) if is_in_object_store(str(name)) else local_path(str(name), self.label)
+                for name in given
+            ]
+        )
+
+
+class SourceDatabaseOption(Option[object, Any]):
+    """A DuckDB file's Path, a Url, or a caller's ADBC connection or SQLAlchemy engine."""
+
+    def convert(self, given: object) -> Any:
+        if isinstance(given, str) and "://" in given and not os.path.lexists(given):
+            return parse_url(given, self.label)
+        if isinstance(given, str | os.PathLike):
+            return local_path(given, self.label)
+        needed = {"adbc_driver_manager": "adbc_get_info", "sqlalchemy": "raw_connection"}.get(
+            library_of(given) or ""
+        )
+        if isinstance(given, Url) or (needed and hasattr(given, needed)):
+            return given
+        raise InputError(
+            f"{self.label} takes a DuckDB file, a URL, an ADBC connection or a SQLAlchemy engine; "
+            f"not a {type(given).__name__}"
+        )
+
+    def plain(self, given: object, value: Any) -> object:
+        if isinstance(value, Path):
+            return given
+        return str(value) if isinstance(value, Url) else _Data(given)
 
 
 class _Data:
@@ -92,7 +131,8 @@ class EncodingOption(TextOption):
 
 
 SOURCE = SourceOption(
-    "A table or view in --db, or files or a folder: CSV, TSV, .dat, xlsx, JSON Lines, Parquet, ARFF."
+    "A table or view in --db, or files or a folder, here or at s3://...: CSV, TSV, .dat, xlsx, JSON Lines, "
+    "Parquet, ARFF, Delta."
 )
 
 
@@ -136,8 +176,10 @@ class SourceOptions(FileOptions, panel="Source"):
     as_number: ListOption = ListOption(
         "Read this column as numbers, even if it holds 01, 02. Repeatable.", metavar="COL"
     )
-    source_db: FileOption[Path | None] = FileOption(
-        "Another DuckDB file that holds SOURCE. It is opened read-only.", diff=Diff.IGNORED
+    source_db: SourceDatabaseOption = SourceDatabaseOption(
+        "Another database that holds SOURCE, and is only read: a DuckDB file, or a URL such as mysql://...",
+        metavar="DB",
+        diff=Diff.IGNORED,
     )
 
     @property

@@ -21,7 +21,7 @@ class TableSource(TypedSource):
         self._given = Table.parse(name)
         self.label = name
         self.default_name = self._given.name
-        self.files = [options.source_db] if options.source_db else []
+        self.files = [options.source_db] if isinstance(options.source_db, Path) else []
 
     def check_database(self, db: Database) -> None:
         if isinstance(db, Path) and not db.exists() and not self.files:
@@ -44,6 +44,10 @@ class TableSource(TypedSource):
         with self.error_context():
             self._set_table(run, stored.table)
             self._convert_numbers(run)
+
+    @property
+    def _rereadable(self) -> Table | None:
+        return None if self._is_view else self._table
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         return self._select(run, [*identifiers, *values], keep_nan=False)

@@ -49,6 +49,11 @@ class Entry:
     options: Mapping[str, object]
     started: datetime
 
+    @property
+    def seconds(self) -> float:
+        """Since its start."""
+        return (datetime.now(UTC) - self.started).total_seconds()
+
     def located(self, engine: Engine) -> "Entry":
         """With the full path of its schema."""
         schema = engine.schema(self.destination.given.schema)

@@ -11,6 +11,7 @@ from sqlmine.core.options import Diff, Option, Options
 from sqlmine.core.quoting import Table
 from sqlmine.engines import DB_VARIABLE, Database, check_database, choose_database
 from sqlmine.engines.addresses import Address
+from sqlmine.engines.registry import is_spark_frame
 from sqlmine.store.kinds import ResultKind
 from sqlmine.store.results import Handle, name_of
 
@@ -71,9 +72,11 @@ class DatabaseOptions(Options, panel="Database"):
     )
 
     def database(self) -> Database:
-        """A result that is given by its handle supplies the database, unless `db` names one."""
-        homes = (value.db for value in vars(self).values() if isinstance(value, Handle))
-        return choose_database(next(homes, None) if self.db is None else self.db)
+        """Unless `db` names one, it is that of a result given by its handle, or of a PySpark frame."""
+        values = vars(self).values()
+        homes = [value.db for value in values if isinstance(value, Handle)]
+        homes += [value.sparkSession for value in values if is_spark_frame(value)]
+        return choose_database(next(iter(homes), None) if self.db is None else self.db)
 
     def clock(self) -> Clock:
         return Clock(self.wait)

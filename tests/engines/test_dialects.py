@@ -102,12 +102,26 @@ SCALARS = [
     ("{{ d.utc_text(text('2024-01-31T23:05:09+02:00')) }}", "2024-01-31 21:05:09"),
     ("{{ d.utc_text('DATE ' ~ \"'2024-02-29'\") }}", "2024-02-29 00:00:00"),
     ("{{ d.utc_text(text('2023-02-29')) }}", None),
+    ("{{ d.epoch_us('DATE ' ~ \"'1969-12-31'\") }}", -86_400_000_000),
+    (
+        "{{ d.epoch_us('CAST(' ~ text('2024-01-31 21:05:09.000001') ~ ' AS ' ~ d.timestamp_ntz ~ ')') }}",
+        1_706_735_109_000_001,
+    ),
 ]
 # Each is a query with one value. `pairs` has the rows (n, k): (3, 1), (1, 4), (3, 3) and (2, 2).
 QUERIES = [
     ("SELECT sum(i) FROM (SELECT {{ d.row_number }} AS i FROM pairs) AS t", 10),
     ("SELECT count(DISTINCT i) FROM (SELECT {{ d.unique_id }} AS i FROM pairs) AS t", 4),
     ("SELECT count(DISTINCT i) FROM (SELECT {{ d.rowid }} AS i FROM {{ stored }}) AS t", 4),
+    ("SELECT count(DISTINCT i) FROM (SELECT {{ d.row_address }} AS i FROM {{ stored }}) AS t", 4),
+    (
+        "SELECT sum(n) FROM (SELECT n FROM {{ stored }} WHERE {{ d.in_partition(0, 2, 3) }} "
+        "UNION ALL SELECT n FROM {{ stored }} WHERE {{ d.in_partition(1, 2, 3) }}) AS t",
+        9,
+    ),
+    ("SELECT sum(n) FROM pairs WHERE {{ d.likely('k > 2') }}", 4),
+    ("SELECT sum(n) FROM (SELECT n FROM pairs {{ d.cluster_by('k') }}) AS t", 9),
+    ("WITH t AS {{ d.inlined }} (SELECT n FROM pairs) SELECT sum(n) FROM t", 9),
     ("WITH t AS {{ d.materialized }} (SELECT n FROM pairs) SELECT sum(n) FROM t", 9),
     ("SELECT sum(n) FROM {{ d.shared_scan('pairs') }} AS t", 9),
     ("SELECT sum(n) FROM (SELECT n FROM pairs {{ d.optimization_fence }}) AS t", 9),
@@ -129,8 +143,8 @@ QUERIES = [
         3132,
     ),
     (
-        "SELECT sum(low * 10 + high) FROM (SELECT low, {{ d.unnest('highs') }} AS high FROM ("
-        "SELECT {{ d.unnest('ids') }} AS low, {{ d.greater_elements('ids') }} AS highs FROM sets"
+        "SELECT sum(low * 10 + high) FROM (SELECT low, {{ d.unnest(d.greater_elements('ids', 'nth')) }} AS high "
+        "FROM (SELECT {{ d.unnest('ids') }} AS low, {{ d.positions('ids') }} AS nth, ids FROM sets"
         ") AS s) AS t WHERE low < high",
         12 + 13 + 23,
     ),

@@ -1,5 +1,6 @@
 """Making small data take the plans of large data."""
 
+from sqlmine import steps
 from sqlmine.association.itemsets import closed, costs, eclat, fpgrowth, pairs
 from sqlmine.association.pruning import base, minimal_rules
 from sqlmine.engines.base import Engine
@@ -46,6 +47,7 @@ def vary_plans(monkeypatch, rng):
         (eclat, "_JOINED_PER_ITEMSET", [0, 10**6]),
         (closed, "_MAX_WORDS", [1, 16]),
         (closed, "_LOOKAHEAD_FROM", [2, 4, 99]),
+        (steps, "_HEAVY_FROM", [0, 0, 10**6]),
     ]
     for module, name, values in choices:
         monkeypatch.setattr(module, name, rng.choice(values))

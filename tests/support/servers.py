@@ -1,13 +1,15 @@
 """Real servers on loopback, started for the tests and stopped after them."""
 
+import math
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PASSWORD = "s3cret-pw"
@@ -75,7 +77,7 @@ def postgres_server():
 def pgbouncer(server_port, role):
     """Yields the role's address through a pooler in transaction mode, which takes its sessions in turn."""
     program, port = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", free_port()
-    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+    with tempfile.TemporaryDirectory() as folder:
         if user := server_user():
             shutil.chown(folder, user)
         Path(folder, "users").write_text(f'"{role}" "{PASSWORD}"\n')
@@ -85,13 +87,8 @@ def pgbouncer(server_port, role):
             "auth_type = scram-sha-256\nauth_file = users\n"
             "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
         )
-        server = subprocess.Popen([program, "pgbouncer.ini"], cwd=folder, user=user, stdout=log, stderr=log)
-        try:
-            wait_for_port(port, server, Path(folder, "log"))
+        with _serving([program, "pgbouncer.ini"], folder, port, user=user):
             yield f"postgresql://{role}:{PASSWORD}@127.0.0.1:{port}/postgres"
-        finally:
-            server.kill()
-            server.wait()
 
 
 def spark_environment():
@@ -122,11 +119,82 @@ def spark_connect_server(memory="3g"):
     ]
     command += [word for name, value in settings.items() for word in ("--conf", f"{name}={value}")]
     environment = spark_environment() | {"SPARK_HOME": str(Path(pyspark.__file__).parent)}
-    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
-        server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+    with tempfile.TemporaryDirectory() as folder, _serving(command, folder, port, env=environment):
+        yield f"sc://127.0.0.1:{port}"
+
+
+@contextmanager
+def _serving(command, folder, port, **options):
+    with Path(folder, "log").open("w") as log:
+        server = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, **options)
         try:
             wait_for_port(port, server, Path(folder, "log"))
-            yield f"sc://127.0.0.1:{port}"
+            yield
         finally:
             server.kill()
             server.wait()
+
+
+@contextmanager
+def mariadb_server():
+    """Yields an administrator's URL, without a database. New tables are latin1, as on many old servers."""
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        common = ["--no-defaults", f"--datadir={folder}/data", "--innodb-log-file-size=8M"]
+        common += ["--user=root"] * (os.geteuid() == 0)
+        subprocess.run(["mariadb-install-db", *common, "--skip-test-db"], check=True, capture_output=True)
+        Path(folder, "init.sql").write_text(
+            f"CREATE USER admin IDENTIFIED BY '{PASSWORD}';\nGRANT ALL ON *.* TO admin WITH GRANT OPTION;\n"
+        )
+        command = [
+            shutil.which("mariadbd") or "/usr/sbin/mariadbd",
+            *common,
+            f"--init-file={folder}/init.sql",
+        ]
+        command += ["--bind-address=127.0.0.1", f"--port={port}", f"--socket={folder}/socket"]
+        command += ["--character-set-server=latin1", "--default-time-zone=+05:00", "--skip-name-resolve"]
+        with _serving([*command, "--innodb-flush-log-at-trx-commit=0"], folder, port):
+            yield f"mysql://admin:{PASSWORD}@127.0.0.1:{port}"
+
+
+@contextmanager
+def s3_server():
+    """Yields the variables that point every S3 client at it, and at nothing else."""
+    port = free_port()
+    command = [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", str(port)]
+    with tempfile.TemporaryDirectory() as folder, _serving(command, folder, port):
+        yield {
+            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+            "AWS_ACCESS_KEY_ID": "tests",
+            "AWS_SECRET_ACCESS_KEY": PASSWORD,
+            "AWS_REGION": "us-east-1",
+            "AWS_ALLOW_HTTP": "true",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+
+@contextmanager
+def cutting_proxy(port, after_bytes, *, of_requests=False):
+    """Yields a port that leads to this one, and drops each connection after so many bytes of answers."""
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def forward(source, target, left):
+        with suppress(OSError):
+            while left > 0 and (block := source.recv(2**16)):
+                target.sendall(block)
+                left -= len(block)
+        for end in (source, target):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def serve():
+        with suppress(OSError):
+            while True:
+                client, server = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for ends, is_cut in (((client, server), of_requests), ((server, client), not of_requests)):
+                    limit = after_bytes if is_cut else math.inf
+                    threading.Thread(target=forward, args=[*ends, limit], daemon=True).start()
+
+    threading.Thread(target=serve, daemon=True).start()
+    with listener:
+        yield listener.getsockname()[1]

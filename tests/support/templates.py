@@ -7,11 +7,11 @@ from support.paths import ROOT
 
 
 def portable_templates():
-    """Those outside the engines' folders, whose header does not say that only one engine runs them."""
+    """Those outside sql/engines and sql/foreign, whose header does not say that only one engine runs them."""
     return {
         path.relative_to(ROOT / "sql").as_posix()
         for path in ROOT.glob("sql/**/[!_]*.sql")
-        if "engines" not in path.relative_to(ROOT).parts
+        if {"engines", "foreign"}.isdisjoint(path.relative_to(ROOT).parts)
         and not re.search(r"(DuckDB|PostgreSQL|Spark) only\.", path.read_text())
     }
 

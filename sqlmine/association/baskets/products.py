@@ -10,9 +10,8 @@ from sqlmine.core.errors import InputError, not_found
 from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column, Kind
 from sqlmine.sources.base import Source, name_key
-from sqlmine.sources.choose import choose_source
+from sqlmine.sources.choose import choose_source, names_a_table
 from sqlmine.sources.options import SourceOptions
-from sqlmine.sources.tables import TableSource
 from sqlmine.steps import Run
 
 
@@ -36,10 +35,7 @@ OWN_LABELS = ProductOptions(label="label")
 
 def choose_product_source(given: object, options: SourceOptions) -> Source:
     """What --items names. A table is looked for beside the source's."""
-    source = choose_source(given, SourceOptions())
-    if isinstance(source, TableSource):
-        source = choose_source(given, SourceOptions(source_db=options.source_db))
-    return source
+    return choose_source(given, SourceOptions(source_db=options.source_db if names_a_table(given) else None))
 
 
 def columns_in_source(source: Source, table: Source | None, options: ProductOptions) -> dict[str, Column]:

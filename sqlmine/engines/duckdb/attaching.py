@@ -9,12 +9,17 @@ from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.duckdb.files import OpenInThisProcessError, opening, require_database
 from sqlmine.engines.duckdb.session import DuckDBSession
 
+_SQLITE_HEADER = b"SQLite format 3"
+
 
 class DuckDBAttaching(DuckDBSession):
     @contextmanager
     def attached(self, path: Path, alias: str) -> Iterator[str]:
         """Another DuckDB file, read-only. Yields the name of its catalog."""
         require_database(path, "--source-db")
+        with opening(path), path.open("rb") as file:
+            if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+                raise InputError(f"--source-db: {path} is a SQLite file, so write sqlite:///{path}")
         if known := self._catalog_of(path):
             yield known
             return

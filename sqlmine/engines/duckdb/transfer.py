@@ -39,3 +39,13 @@ class DuckDBTransfer(DuckDBSession):
             yield
         finally:
             self._connection.unregister(table.name)
+
+    @contextmanager
+    def reading_through(self, file_system: Any) -> Iterator[None]:
+        """One of fsspec's, for the paths that begin with its protocol."""
+        with translated_errors():
+            self._connection.register_filesystem(file_system)
+        try:
+            yield
+        finally:
+            self._connection.unregister_filesystem(file_system.protocol)

@@ -13,14 +13,7 @@ from sqlmine.core.trace import Trace
 from sqlmine.engines.addresses import Address
 from sqlmine.engines.base import Engine
 from sqlmine.engines.postgres.engine import Postgres
-
-# Without the probes, a run whose network has gone silent would wait for two hours.
-_CONNECTION = {
-    "connect_timeout": 10,
-    "keepalives_idle": 60,
-    "keepalives_interval": 10,
-    "keepalives_count": 6,
-}
+from sqlmine.engines.postgres.login import CONNECTION
 
 
 @contextmanager
@@ -40,7 +33,7 @@ def _connect(address: Address) -> psycopg.Connection[Any]:
         given = psycopg.conninfo.conninfo_to_dict(address.secret)
     except psycopg.Error:  # its message would quote the address
         raise InputError(f"the address of {address} is malformed. In a password, write % as %25") from None
-    settings: dict[str, Any] = {**_CONNECTION, **given, "client_encoding": "utf8"}
+    settings: dict[str, Any] = {**CONNECTION, **given, "client_encoding": "utf8"}
     try:
         return psycopg.connect(**settings, autocommit=True)
     except psycopg.Error as error:

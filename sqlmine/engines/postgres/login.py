@@ -4,6 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 Settings = Mapping[str, str | tuple[str, ...]]
+# Without the probes, a run whose network has gone silent would wait for two hours.
+CONNECTION = {
+    "connect_timeout": 10,
+    "keepalives_idle": 60,
+    "keepalives_interval": 10,
+    "keepalives_count": 6,
+}
 # How values are read and written, whatever the server, role or session prefers.
 _FORMATS = {
     "client_encoding": "UTF8",

@@ -53,17 +53,14 @@ class PostgresTransfer(PostgresScratch):
             with self.configured():
                 self.execute(self._creating(table, f"({declared}) "))
                 self._claim(table, is_view=False)
-                with (
-                    self.traced(statement),
-                    self._cursor() as cursor,
-                    cursor.copy(statement.encode()) as copy,
-                    path.open("rb") as file,
-                ):
-                    while block := file.read(2**20):
-                        self.clock.check()
-                        copy.write(block)
+                with self.traced(statement), self._cursor() as cursor:
+                    with cursor.copy(statement.encode()) as copy, path.open("rb") as file:
+                        while block := file.read(2**20):
+                            self.clock.check()
+                            copy.write(block)
+                    count = cursor.rowcount
                 self.execute(f"ANALYZE {quote(table)}")
-        return table
+        return Table(table.name, table.schema, lambda: count)
 
     def arrow(self, select: Sql) -> Any:
         import pyarrow

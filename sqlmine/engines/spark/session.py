@@ -21,6 +21,9 @@ class SparkConnection(Engine):
         self._session = session
         self._tag: str | None = None
 
+    def is_on(self, session: object) -> bool:
+        return session is self._session
+
     def _execute(self, statement: str, parameters: Sequence[object], writes: bool) -> list[Row]:
         with translated_errors():
             return [tuple(row) for row in self._session.sql(statement).collect()]

@@ -1,5 +1,7 @@
 """Writing a stored result to a file, in the format that its extension names."""
 
+from pathlib import Path
+
 from sqlmine.core.errors import InputError
 from sqlmine.core.paths import replacing, write_text
 from sqlmine.output.export.rows import write_rows
@@ -9,8 +11,8 @@ from sqlmine.output.provenance import require_no_source
 from sqlmine.output.result import Result
 
 
-def write_export(result: Result, call: ExportCall) -> None:
-    rows, path = result.rows, call.file
+def write_export(result: Result, path: Path, call: ExportCall) -> None:
+    rows = result.rows
     if call.format in TREE_FORMATS and not result.is_tree:
         raise InputError(f"a {call.format} file holds a tree, and {result.name} is not one")
     is_nested = call.format == ".json" and result.is_tree and not rows.chooses_rows and rows.limit is None

@@ -58,10 +58,14 @@ class FileSource(Source):
         self.given = given
         self.files = files
         self.label = str(given[0]) + (f" and {len(given) - 1} more" if given[1:] else "")
-        stems = [Path(re.sub(r"(?i)\.gz$", "", path.absolute().name)).stem for path in given]
-        stem = os.path.commonprefix(stems)  # noqa: RUF071, RUF100
-        if len(set(stems)) > 1:
-            # sales_01 and sales_02 are sales, and so the name stays when sales_10 arrives.
-            stem = re.sub(r"[\W\d_]+$", "", stem)
-        name = re.sub(r"\W+", "_", stem).strip("_") or "data"
-        self.default_name = f"_{name}" if name[0].isdigit() else name
+        self.default_name = table_name_for(given)
+
+
+def table_name_for(given: Sequence[Path]) -> str:
+    stems = [Path(re.sub(r"(?i)\.gz$", "", path.absolute().name)).stem for path in given]
+    stem = os.path.commonprefix(stems)  # noqa: RUF071, RUF100
+    if len(set(stems)) > 1:
+        # sales_01 and sales_02 are sales, and so the name stays when sales_10 arrives.
+        stem = re.sub(r"[\W\d_]+$", "", stem)
+    name = re.sub(r"\W+", "_", stem).strip("_") or "data"
+    return f"_{name}" if name[0].isdigit() else name

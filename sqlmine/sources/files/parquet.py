@@ -1,24 +1,31 @@
 """Parquet files, and folders of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 from sqlmine.core.errors import InputError
-from sqlmine.core.quoting import Name, Text
+from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Relation, name_key
 from sqlmine.sources.files.base import FileSource, escaped_path, file_error_context
 from sqlmine.sources.typed import TypedSource
+from sqlmine.sources.upload import local_engine
 from sqlmine.steps import Run
 
 _NULL_PARTITIONS = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 
 
 class ParquetSource(FileSource, TypedSource):
+    # Where DuckDB is to read a file, and the file system of fsspec that it needs for that.
+    file_system: object = None
+    address_of: Callable[[Path], Text] = staticmethod(escaped_path)
+
     def open(self, run: Run) -> None:
-        self._paths = paths = [escaped_path(file) for file in self.files]
+        if self.file_system:
+            run.resources.enter_context(local_engine(run).reading_through(self.file_system))
+        self._paths = paths = list(map(self.address_of, self.files))
         with file_error_context(self.label):
             self._set_table(
                 run, run.view("sources/files/parquet_rows", paths=paths, partitions=[], filled=[])
@@ -32,6 +39,10 @@ class ParquetSource(FileSource, TypedSource):
                 )
                 self._set_table(run, rows)
             self._convert_numbers(run)
+
+    @property
+    def _rereadable(self) -> Table:
+        return self._table
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         chosen = [*identifiers, *values]

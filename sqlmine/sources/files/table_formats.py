@@ -9,9 +9,10 @@ from pathlib import Path
 from sqlmine.core.errors import InputError
 from sqlmine.sources.files.base import PARQUET_EXTENSIONS, extension_of, file_error_context
 
+DELTA_LOG = "_delta_log"
 # What marks a folder as a table, as a pattern below that folder.
-_LOGS = {
-    "_delta_log": "a Delta Lake table",
+LOGS = {
+    DELTA_LOG: "a Delta Lake table",
     "metadata/*.metadata.json*": "an Iceberg table",
     ".hoodie": "a Hudi table",
     "schema/schema-0": "a Paimon table",
@@ -31,7 +32,7 @@ def require_no_table_format(files: Iterable[Path]) -> None:
         if _DUCKLAKE_FILE.fullmatch(path.name):
             raise _refusal(path.parent, "part of a DuckLake table")
     for folder in dict.fromkeys(folder for path in paths for folder in path.parents):
-        for log, kind in _LOGS.items():
+        for log, kind in LOGS.items():
             if glob.glob(log, root_dir=folder):  # noqa: PTH207
                 raise _refusal(folder, kind)
         if folder.name == "data" and os.path.isdir(metadata := folder.with_name("metadata")):  # noqa: PTH112
@@ -40,7 +41,12 @@ def require_no_table_format(files: Iterable[Path]) -> None:
 
 
 def _refusal(folder: Path, kind: str) -> InputError:
+    advice = (
+        "give that folder alone as the source"
+        if kind == LOGS[DELTA_LOG]
+        else "export its current rows to a file outside that folder, "
+        "or name the table in a --db that reads it"
+    )
     return InputError(
-        f"{folder} is {kind}, whose files may hold deleted, replaced or uncommitted rows: "
-        "export its current rows to a file outside that folder, or name the table in a --db that reads it"
+        f"{folder} is {kind}, whose files may hold deleted, replaced or uncommitted rows: {advice}"
     )
