@@ -80,6 +80,7 @@ class Alchemy(Driver):
         return [self._column(column["name"], column["type"]) for column in found]
 
     def _column(self, name: str, declared: Any) -> ForeignColumn:
+        declared = underlying(declared)
         if isinstance(declared, types.ARRAY):
             return ForeignColumn(name, self._column(name, declared.item_type).type_name + "[]")
         if isinstance(declared, types.DateTime):
@@ -109,11 +110,18 @@ class Alchemy(Driver):
         return [*inspector.get_table_names(name), *inspector.get_view_names(name)]
 
     def day(self, day: date) -> Sql:
-        """SQL Server would read a bare 2024-01-02 by the session's language."""
         if self.backend in ("bigquery", "sqlite"):
             return super().day(day)
+        # SQL Server reads bare text by the session's language, and its DATETIME lacks the early years.
+        if self.backend == "mssql":
+            return Sql(f"CAST({super().day(day).text} AS DATETIME2)")
         cast = sqlalchemy.cast(sqlalchemy.literal(day), types.Date)
         return Sql(str(cast.compile(dialect=self._dialect, compile_kwargs={"literal_binds": True})))
+
+
+def underlying(declared: Any) -> Any:
+    """Databricks's timestamps only wrap the standard type."""
+    return declared.impl if isinstance(declared, types.TypeDecorator) else declared
 
 
 def _array(values: Sequence[object]) -> Any:

@@ -9,7 +9,7 @@ from sqlalchemy.dialects import mssql, mysql
 
 from sqlmine.core.quoting import Sql
 from sqlmine.engines.base import Column, Kind
-from sqlmine.foreign.alchemy import MYSQL
+from sqlmine.foreign.alchemy import MYSQL, underlying
 
 # What DuckDB casts each of its types to.
 _CASTS = {
@@ -62,7 +62,7 @@ def declared_type(column: Column) -> types.TypeEngine[Any]:
 
 def can_hold(existing: types.TypeEngine[Any], wanted: types.TypeEngine[Any]) -> bool:
     """A type may come back under another name: MySQL's BOOLEAN as TINYINT, Snowflake's BIGINT as NUMBER."""
-    (kind, scale), (wanted_kind, wanted_scale) = _family(existing), _family(wanted)
+    (kind, scale), (wanted_kind, wanted_scale) = _family(underlying(existing)), _family(wanted)
     return kind == wanted_kind and scale >= wanted_scale
 
 

@@ -143,7 +143,8 @@ QUERIES = [
         3132,
     ),
     (
-        "SELECT sum(low * 10 + high) FROM (SELECT low, {{ d.unnest(d.greater_elements('ids', 'nth')) }} AS high "
+        "SELECT sum(low * 10 + high) "
+        "FROM (SELECT low, {{ d.unnest(d.greater_elements('ids', 'nth')) }} AS high "
         "FROM (SELECT {{ d.unnest('ids') }} AS low, {{ d.positions('ids') }} AS nth, ids FROM sets"
         ") AS s) AS t WHERE low < high",
         12 + 13 + 23,

@@ -63,7 +63,8 @@ def test_a_table_format_is_refused_however_it_is_reached(con, monkeypatch, log, 
     put(f"lake/t/{log}")
     parquet(con, file := f"lake/t/data/{data}")
     Path("link").symlink_to("lake/t/data")
-    for source in ("lake/t", "lake/", "lake/t/data", "lake/t/*", "lake/**/*.parquet", file, "./link"):
+    whole = ["lake/t"] * (kind != "Delta Lake")  # which is read by its log
+    for source in (*whole, "lake/", "lake/t/data", "lake/t/*", "lake/**/*.parquet", file, "./link"):
         with pytest.raises(InputError, match=f"{kind}.*export its current rows"):
             items(source)
     monkeypatch.chdir("lake/t/data")
