@@ -1,15 +1,16 @@
 """A stored tree as Python objects, for drawing and export."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlmine.core.formatting import agreeing, quantity
+from sqlmine.core.formatting import agreeing, quantity, share
+from sqlmine.core.quoting import Text
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.store.destination import Destination
+from sqlmine.store.results import StoredResult
 from sqlmine.trees.attribute_types import AttributeType
 from sqlmine.trees.attributes import Test
+from sqlmine.trees.kinds import TreeFigures
 
 
 @dataclass
@@ -28,6 +29,9 @@ class Node:
     # The attribute's type, under its name in NAME_attributes.
     reading: AttributeType
     test: Test
+    # With --positive: that class, and its chance.
+    positive: str | None
+    score: float | None
     children: list["Node"] = field(default_factory=list)
 
     @property
@@ -42,38 +46,34 @@ class Node:
         return f"{subject} IS NULL"
 
     @property
+    def outcome(self) -> str:
+        """What the tree says here: its prediction or, if it scores, the chance of its positive class."""
+        return self.prediction_text if self.score is None else f"{share(self.score)} {self.positive}"
+
+    @property
     def evidence(self) -> str:
         if not self.count:
             return "no rows"
         rows = quantity(self.count)
+        if self.score is not None:
+            return f"{rows} {agreeing(rows, 'rows')}"
         right = ">99%" if 0.995 <= self.probability < 1 - 1e-9 else f"{self.probability:.0%}"
         return f"{rows} {agreeing(rows, 'rows')}, {right}"
 
 
-def load_tree(engine: Engine, destination: Destination, limit: int | None = None) -> Node:
+def load_tree(engine: Engine, stored: StoredResult[TreeFigures], limit: int | None = None) -> Node:
     """The root, with the first `limit` nodes by depth below it."""
-    tables = {"tree": destination.table("tree"), "attributes": destination.table("attributes")}
-    nodes = {
-        row[0]: Node(*row)
-        for row in engine.fetch(render(engine.dialect, "output/nodes", **tables, limit=limit))
-    }
+    positive = stored.summary.figures.positive
+    select = render(
+        engine.dialect,
+        "output/nodes",
+        tree=stored.table("tree"),
+        attributes=stored.table("attributes"),
+        positive=None if positive is None else Text(positive),
+        limit=limit,
+    )
+    nodes = {row[0]: Node(*row) for row in engine.fetch(select)}
     for node in nodes.values():
         if node.parent_id is not None:
             nodes[node.parent_id].children.append(node)
     return nodes[1]
-
-
-def walk(root: Node) -> Iterator[tuple[Node, Sequence[bool], bool]]:
-    """Each node as it is entered and, if it has children, as it is left.
-
-    With it come whether each node on its path is a last child, and whether it is being left.
-    """
-    stack: list[tuple[Node, Sequence[bool], bool]] = [(root, (), False)]
-    while stack:
-        node, path, is_leaving = step = stack.pop()
-        yield step
-        if node.children and not is_leaving:
-            stack.append((node, path, True))
-            stack += [
-                (child, (*path, child is node.children[-1]), False) for child in reversed(node.children)
-            ]

@@ -17,3 +17,7 @@ class Algorithm:
     distributes_missing: bool
     default_min_leaf: int
     prunes_by_default: bool
+    # It splits a categorical attribute in two: one value, and all the others.
+    is_binary: bool = False
+    # How much of the MDL penalty a split in two pays.
+    mdl_share: float = 1

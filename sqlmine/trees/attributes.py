@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
+from sqlmine.trees.algorithm import Algorithm
 from sqlmine.trees.attribute_types import NUMERIC, TEMPORAL, AttributeType
 
-Test = Literal["value", "threshold", "=", "<"]
+Test = Literal["value", "equality", "threshold", "=", "<"]
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,17 @@ class Attribute:
 
 
 def attributes_of(
-    types: Mapping[str, AttributeType], *, with_thresholds: bool, compared: bool
+    types: Mapping[str, AttributeType], algorithm: Algorithm, *, compared: bool
 ) -> list[Attribute]:
     """One for each column, in order, and then the comparisons."""
+    by_value: Test = "equality" if algorithm.is_binary else "value"
     tests: list[tuple[str, str | None, AttributeType, Test]] = [
-        (name, None, column_type, "threshold" if with_thresholds and column_type in NUMERIC else "value")
+        (
+            name,
+            None,
+            column_type,
+            "threshold" if algorithm.has_thresholds and column_type in NUMERIC else by_value,
+        )
         for name, column_type in types.items()
     ]
     for left, right in combinations(types if compared else [], 2):

@@ -1,7 +1,6 @@
 """Testing trees on records that they were not grown from: a holdout, or stratified cross-validation."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
@@ -9,16 +8,10 @@ from sqlmine.engines.base import Column, Kind
 from sqlmine.steps import Run, progress
 from sqlmine.trees.encode.records import Schema
 from sqlmine.trees.learn import Learned, learn
+from sqlmine.trees.measures import Measures, measure
 from sqlmine.trees.options import TreeOptions
 from sqlmine.trees.predict.model import load_model
 from sqlmine.trees.predict.traversal import Input, predictions
-
-
-class EvaluationFigures(TypedDict):
-    tested_rows: int
-    accuracy: float
-    baseline: float
-    recall: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -28,18 +21,18 @@ class Evaluation:
     learned: Learned
     outcomes: Table
     unlabelled: int
-    figures: EvaluationFigures
+    measures: Measures
 
 
 def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Evaluation:
     share = options.held_out
+    cells = [(Name(f"cell_{n}"), not column.is_numeric) for n, column in enumerate(schema.columns, 1)]
     with run.engine.snapshot():
         all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
         folds = run.step(
             "trees/evaluate/folds",
             records=records,
-            columns=[not column.is_numeric for column in schema.columns],
-            label_is_text=schema.target_is_text,
+            columns=[(Name("label"), schema.target_is_text), *cells],
             seed=options.seed,
             folds=options.folds,
             holdout=None
@@ -60,16 +53,24 @@ def evaluate(run: Run, records: Table, schema: Schema, options: TreeOptions, emp
             _test(run, learned, run.view("trees/evaluate/fold", folds=folds, fold=fold, inside=True), schema)
         )
         if options.folds:
-            run.release(learned.tree, learned.splits, learned.data.records, learned.data.values)
+            run.release(learned.tree, learned.splits, learned.distributions)
             progress.info("Fold %d of %d tested", fold + 1, options.folds)
     if options.folds:
         learned = learn(run, folds, schema, options, empty)
     all_outcomes = run.step("core/union_all", tables=outcomes)
-    return Evaluation(learned, all_outcomes, all_rows - labelled, _figures(run, all_outcomes, schema))
+    measures = measure(run, all_outcomes, learned.data.classes.positive_name, is_text=schema.target_is_text)
+    return Evaluation(learned, all_outcomes, all_rows - labelled, measures)
 
 
 def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
-    model = load_model(run.engine, learned.tree, learned.attributes, learned.distributions)
+    model = load_model(
+        run.engine,
+        learned.tree,
+        learned.attributes,
+        learned.distributions,
+        distributes_missing=schema.algorithm.distributes_missing,
+        has_scores=learned.has_scores,
+    )
     # The cells have been read already, and so are numbers or text.
     inputs = {
         column.name: Input(
@@ -78,15 +79,6 @@ def _test(run: Run, learned: Learned, unseen: Table, schema: Schema) -> Table:
         for number, column in enumerate(schema.columns, 1)
     }
     predicted = predictions(run, model, unseen, inputs, kept=[(Name("label"), Name("label"))])
-    return run.step("trees/evaluate/outcomes", predictions=predicted, tree=learned.tree)
-
-
-def _figures(run: Run, outcomes: Table, schema: Schema) -> EvaluationFigures:
-    by_class = run.fetch("trees/evaluate/recall", outcomes=outcomes, is_text=schema.target_is_text)
-    tested, right, right_by_majority = (int(sum(column)) for column in list(zip(*by_class, strict=True))[1:])
-    return EvaluationFigures(
-        tested_rows=tested,
-        accuracy=right / tested,
-        baseline=right_by_majority / tested,
-        recall={label: int(found) / int(rows) for label, rows, found, _ in by_class},
+    return run.step(
+        "trees/evaluate/outcomes", predictions=predicted, tree=learned.tree, has_scores=learned.has_scores
     )

@@ -1,13 +1,15 @@
 """The results of `tree` and `predict`: their tables, their columns, and their figures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlmine.core.formatting import Listing, counted, measure, printable, quantity, share
 from sqlmine.store.destination import PREDICTIONS
 from sqlmine.store.kinds import ColumnSpec, Figures, Part, ResultKind
 
 _MAJORITY = "The commonest class among the training rows at the node."
+_SCORE = ColumnSpec("With --positive, the smoothed chance of that class.", share, "Score")
 _COUNT = ColumnSpec(
     "How many training rows reach it. C4.5 shares a row with a missing value among the branches.",
     quantity,
@@ -23,7 +25,7 @@ NODES = Part(
         "parent_id": ColumnSpec("The node above. NULL at the root."),
         "depth": ColumnSpec("How many tests lead to it."),
         "attribute": ColumnSpec("The column that the last of them looks at."),
-        "operator": ColumnSpec("=, <=, > or IS NULL; between two columns also <>, < and >=."),
+        "operator": ColumnSpec("=, <>, <=, > or IS NULL; between two columns also < and >=."),
         "value": ColumnSpec("The value or threshold, as text; or the name of the other column."),
         "count": _COUNT,
         "entropy": ColumnSpec("The entropy of their classes, in bits.", measure),
@@ -31,6 +33,7 @@ NODES = Part(
         "is_leaf": ColumnSpec("It has no children."),
         "probability": ColumnSpec("The share of those rows that have that class.", share),
         "attribute_id": ColumnSpec("The test's row among the attributes."),
+        "score": _SCORE,
     },
     order=("node_id",),
     form="tree",
@@ -61,6 +64,7 @@ TREE_RULES = Part(
             "The tests from the root to a leaf, in words.", heading="If", holds_items=True, separator=" and "
         ),
         "prediction": ColumnSpec(_MAJORITY, heading="Then"),
+        "score": _SCORE,
         "count": _COUNT,
         "coverage": ColumnSpec("Those rows, as a share of all training rows.", share, "Coverage"),
         "confidence": ColumnSpec(
@@ -85,7 +89,7 @@ ATTRIBUTES = Part(
         "column_name": ColumnSpec("The column that it reads."),
         "other_column": ColumnSpec("The column that it is compared with, if any."),
         "reading": ColumnSpec("How cells are read: text, boolean, number, decimal, date or timestamp."),
-        "test": ColumnSpec("value (a branch for each), threshold, = or <."),
+        "test": ColumnSpec("value (a branch for each), equality, threshold, = or <."),
         "importance": ColumnSpec(
             "Its share of the information gain of all splits, each weighed by its rows.", share
         ),
@@ -117,6 +121,26 @@ CONFUSION = Part(
     },
     order=("actual", "prediction"),
 )
+DECILES = Part(
+    suffix="deciles",
+    description="Test rows in tenths, from the highest scores down.",
+    noun="deciles",
+    columns={
+        "decile": ColumnSpec("1 is the tenth with the highest scores."),
+        "count": ColumnSpec("How many rows.", quantity),
+        "score": ColumnSpec("Their mean score.", share),
+        "rate": ColumnSpec("The share of them that have the positive class.", share),
+        "lift": ColumnSpec("That share, over the share among all test rows.", measure),
+    },
+    order=("decile",),
+)
+
+
+def _score(value: object) -> str:
+    """Without --positive, a column of this name is the source's own."""
+    return f"{value:.3f}" if isinstance(value, float) and 0 <= value <= 1 else printable(value)
+
+
 PREDICTED_ROWS = Part(
     suffix=PREDICTIONS,
     description="Rows with a tree's predictions.",
@@ -128,6 +152,7 @@ PREDICTED_ROWS = Part(
         "probability": ColumnSpec(
             "That class's share of them. A node weighs as much as the part of the row that it gets.", share
         ),
+        "score": ColumnSpec("The row's chance of the tree's positive class.", _score),
     },
 )
 
@@ -143,6 +168,9 @@ class TreeFigures(Figures):
     rows: int
     rows_without_target: int
     classes: int
+    # With --positive: that class, and the smoothing that was chosen, in rows.
+    positive: str | None = None
+    smoothing: int | None = None
     nodes: int
     leaves: int
     depth: int
@@ -150,11 +178,14 @@ class TreeFigures(Figures):
     tested_rows: int | None = None
     accuracy: float | None = None
     baseline: float | None = None
+    precision: dict[str, float] | None = None
     recall: dict[str, float] | None = None
+    auc: float | None = None
 
     def findings(self) -> str:
+        subject = repr(self.target) + ("" if self.positive is None else f" = {self.positive!r}")
         return (
-            f"{self.algorithm} tree for {self.target!r} with {counted(self.leaves, 'leaf', 'leaves')}, "
+            f"{self.algorithm} tree for {subject} with {counted(self.leaves, 'leaf', 'leaves')}, "
             f"depth {self.depth}, from {counted(self.rows, 'row')}"
         )
 
@@ -168,6 +199,7 @@ class TreeFigures(Figures):
             return shape
         return [
             *shape,
+            *([] if self.auc is None else [(f"{self.auc:.3f}", "AUC")]),
             (share(self.accuracy), f"right on {self.tested_rows:,} unseen rows"),
             (share(self.baseline), "by always saying the commonest class"),
         ]
@@ -179,7 +211,12 @@ class TreeFigures(Figures):
             f"Accuracy {share(self.accuracy)} on {self.tested_rows:,} unseen rows; "
             f"always saying the majority gets {share(self.baseline)}"
         )
-        return [_by_class(title, "recall", {label: share(value) for label, value in self.recall.items()})]
+        if self.auc is not None:
+            title = f"AUC {self.auc:.3f}. {title}"
+        return [precision_and_recall(title, self.precision, self.recall)]
+
+    def ranked_by(self, part: Part) -> str | None:
+        return "score" if part is TREE_RULES and self.positive is not None else None
 
 
 @dataclass(kw_only=True)
@@ -195,20 +232,35 @@ class PredictionFigures(Figures):
         return [(f"{self.rows:,}", "rows")]
 
     def listings(self) -> list[Listing]:
-        return [
-            _by_class("Predictions", "rows", {label: f"{rows:,}" for label, rows in self.classes.items()})
-        ]
+        rows = [[printable(label), f"{rows:,}"] for label, rows in self.classes.items()]
+        return [Listing("Predictions", ["class"], ["rows"], rows)]
 
 
-def _by_class(title: str, column: str, values: Mapping[str, str]) -> Listing:
-    return Listing(title, ["class"], [column], [[printable(label), value] for label, value in values.items()])
+def precision_and_recall(
+    title: str, precision: Mapping[str, float] | None, recall: Mapping[str, float]
+) -> Listing:
+    """A summary of format 1 has no precision."""
+    columns = {"recall": recall} if precision is None else {"precision": precision, "recall": recall}
+    rows = [
+        [printable(label), *(share(values[label]) if label in values else "" for values in columns.values())]
+        for label in dict.fromkeys([*recall, *(precision or ())])
+    ]
+    return Listing(title, ["class"], list(columns), rows)
+
+
+def decile_listing(deciles: Sequence[Mapping[str, Any]]) -> Listing:
+    formats = {name: spec.format or str for name, spec in DECILES.columns.items()}
+    rows = [
+        ["" if row[name] is None else text(row[name]) for name, text in formats.items()] for row in deciles
+    ]
+    return Listing("Test rows in tenths by score, and the true rate in each", [], list(formats), rows)
 
 
 TREE = ResultKind(
     family="tree",
     noun="tree",
     figures=TreeFigures,
-    parts=(NODES, TREE_RULES, GAINS, ATTRIBUTES, DISTRIBUTIONS, CONFUSION),
+    parts=(NODES, TREE_RULES, GAINS, ATTRIBUTES, DISTRIBUTIONS, CONFUSION, DECILES),
 )
 PREDICTION = ResultKind(
     family="prediction", noun="prediction", figures=PredictionFigures, parts=[PREDICTED_ROWS]

@@ -1,9 +1,10 @@
 """One tree from one set of records: encode, grow, prune, and decode."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from sqlmine.core.errors import InputError
-from sqlmine.core.quoting import Sql, Table, Text
+from sqlmine.core.quoting import Table, Text
 from sqlmine.steps import Run
 from sqlmine.trees.encode.codes import Encoded, encode
 from sqlmine.trees.encode.records import Schema
@@ -12,6 +13,7 @@ from sqlmine.trees.grow.settings import GrowthSettings
 from sqlmine.trees.grow.thresholds import threshold_values
 from sqlmine.trees.options import TreeOptions
 from sqlmine.trees.prune import prune
+from sqlmine.trees.scoring import grow_for_scores, smoothed_shares
 
 
 @dataclass(frozen=True)
@@ -21,40 +23,54 @@ class Learned:
     splits: Table
     data: Encoded
     settings: GrowthSettings
-    # C4.5's class distributions, as a subquery.
-    distributions: Sql | None
+    distributions: Table
+    # With --positive.
+    smoothing: int | None
+
+    @property
+    def has_scores(self) -> bool:
+        return self.smoothing is not None
 
 
 def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Learned:
     algorithm = schema.algorithm
-    settings = GrowthSettings.of(algorithm, options)
-    data = encode(run, records, schema, empty)
-    grown = grow(run, data, settings)
+    data = encode(run, records, schema, options, empty)
+    settings = GrowthSettings.of(algorithm, options, data.classes.records)
+    scoring = None if data.classes.positive is None else grow_for_scores(run, data, settings, options)
+    grown = scoring.grown if scoring else grow(run, data, settings)
     should_prune = algorithm.prunes_by_default if options.prune is None else options.prune
-    pruning = prune(run, grown.nodes, data.unit) if should_prune else None
-    thresholds = threshold_values(run, data, grown.branches) if data.numbers and grown.branches else None
+    pruning = scoring.pruning if scoring else prune(run, grown.nodes, data.unit) if should_prune else None
+    nodes = run.step(
+        "trees/tables/kept_nodes", nodes=run.subquery("core/union_all", tables=grown.nodes), pruning=pruning
+    )
+    thresholds = threshold_values(run, data, nodes) if data.numbers and grown.branches else None
     attributes = run.step(
         "trees/encode/attributes",
         attributes=[
             (a.id, *map(Text, (a.label, a.column, a.other or "", a.type, a.test))) for a in data.attributes
         ],
     )
-    nodes = run.step("core/union_all", tables=grown.nodes)
-    tree = run.step(
-        "trees/tables/tree",
+    smoothed = smoothed_shares(run, data, scoring, nodes) if scoring else None
+    shares = smoothed or run.subquery(
+        "trees/tables/shares",
+        class_counts=run.subquery("core/union_all", tables=grown.class_counts),
         nodes=nodes,
-        attributes=attributes,
-        classes=data.classes,
-        values=data.values,
-        pruning=pruning,
-        thresholds=thresholds,
-        unit=data.unit if algorithm.distributes_missing else None,
+        rows_per_weight=data.rows_per_weight,
     )
+    unit = data.unit if algorithm.distributes_missing or data.is_weighted else None
+    decoded = partial(run.step, nodes=nodes, classes=data.classes.table, unit=unit)
+    tree = decoded(
+        "trees/tables/tree",
+        attributes=attributes,
+        values=data.values,
+        thresholds=thresholds,
+        smoothed=smoothed,
+        positive=data.classes.positive,
+    )
+    distributions = decoded("trees/tables/distributions", shares=shares)
     splits = run.step("core/union_all", tables=grown.splits)
-    run.release(nodes, *grown.nodes, *grown.splits, *grown.branches, pruning, thresholds)
-    distributions = None
-    if algorithm.distributes_missing:
-        distributions = run.subquery(
-            "trees/tables/distributions", tree=tree, classes=data.classes, unit=data.unit
-        )
-    return Learned(tree, attributes, splits, data, settings, distributions)
+    run.release(nodes, pruning, thresholds, smoothed, data.values, scoring.class_counts if scoring else None)
+    run.release(*grown.class_counts, *grown.nodes, *grown.splits, *grown.branches)
+    return Learned(
+        tree, attributes, splits, data, settings, distributions, scoring.smoothing if scoring else None
+    )

@@ -1,5 +1,8 @@
 """All that `tree` and `predict` take."""
 
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from sqlmine.core.errors import InputError
@@ -13,15 +16,64 @@ from sqlmine.core.option_types import (
     TableOption,
     as_texts,
 )
-from sqlmine.core.options import Options, argument
+from sqlmine.core.options import Option, Options, argument
 from sqlmine.core.thresholds import ShareOption, Threshold
 from sqlmine.sources.options import SOURCE, SourceOption, SourceOptions
 from sqlmine.store.options import NameOrHandle, PublishOptions, ResultOption
 from sqlmine.trees.kinds import PREDICTION, TREE
 
+BALANCED = "balanced"
+
+
+class ClassOption(Option[object, str | None]):
+    """A class, which may be a number or a truth value as well as text."""
+
+    toml_types = (str, int, float, bool)
+
+    def convert(self, given: object) -> str:
+        if len(as_texts(given)) != 1:
+            raise InputError(f"{self.label} takes one class")
+        return as_texts(given)[0]
+
+    def plain(self, given: object, value: str | None) -> object:
+        return value
+
+
+class ClassWeightOption(ListOption):
+    accepts = str | Sequence[str] | Mapping[object, float] | None
+
+    def convert(self, given: object) -> list[str]:
+        if isinstance(given, Mapping):
+            given = [f"{label}={weight}" for label, weight in given.items()]
+        texts = as_texts(given)
+        if texts != [BALANCED]:
+            for text in texts:
+                class_and_weight(text)
+        return texts
+
+
+def class_and_weight(text: str) -> tuple[str, float]:
+    label, equals, weight = text.rpartition("=")
+    with suppress(ValueError):
+        if equals and 0 < float(weight) < math.inf:
+            return label, float(weight)
+    raise InputError(
+        f"--class-weight takes {BALANCED} alone, or CLASS=WEIGHT with a weight above 0, not {text!r}"
+    )
+
 
 class TreeOptions(Options, panel="Learning"):
     target: ColumnOption = ColumnOption("The column to predict.", caption="Predicts")
+    positive: ClassOption = ClassOption(
+        "Learn a tree that scores rows by their chance of this class.",
+        metavar="CLASS",
+        caption="Scores the chance of",
+    )
+    class_weight: ClassWeightOption = ClassWeightOption(
+        "balanced, so that each class weighs the same in all; or CLASS=WEIGHT, repeatable.",
+        metavar="WEIGHTS",
+        caption="Class weights",
+    )
     attributes: ListOption = ListOption(
         "Predict from only these columns. Repeat it, or use commas.", metavar="COL", caption="From only"
     )
@@ -32,7 +84,7 @@ class TreeOptions(Options, panel="Learning"):
         "A value that means missing, such as ?. Repeatable.", caption="Counted as missing"
     )
     algorithm: ChoiceOption[str] = ChoiceOption(
-        "id3, c45, or auto: c45 if an attribute is numeric.",
+        "id3, c45, or auto: c45 with --positive or a numeric attribute.",
         metavar="NAME",
         choices=("auto", "id3", "c45"),
         default="auto",
@@ -41,10 +93,13 @@ class TreeOptions(Options, panel="Learning"):
         "The maximum number of tests on the way to a leaf.", minimum=0, caption="Maximum depth"
     )
     min_leaf: CountOption[int | None] = CountOption(
-        "The minimum number of rows in every branch (id3, default 1) or in two (c45, default 2).",
+        "The minimum number of rows in every branch (id3, default 1) or in two (c45, default 2). "
+        "With --positive the default grows with the rows.",
         caption="Minimum rows in a branch",
     )
-    prune: SwitchOption[bool | None] = SwitchOption("Pessimistic pruning. Default: on for c45.")
+    prune: SwitchOption[bool | None] = SwitchOption(
+        "Prune the grown tree. Default: on for c45 and with --positive."
+    )
     compare_columns: FlagOption = FlagOption("Also try tests such as X = Y and X < Y.")
     holdout: ShareOption[Threshold | None] = ShareOption(
         "Keep this share of the rows back, and test on them.",
@@ -55,7 +110,9 @@ class TreeOptions(Options, panel="Learning"):
     folds: CountOption[int | None] = CountOption(
         "Cross-validate in this many folds.", metavar="K", minimum=2, caption="Folds of cross-validation"
     )
-    seed: CountOption[int] = CountOption("Seeds --holdout and --folds.", default=0, minimum=0, maximum=2**63)
+    seed: CountOption[int] = CountOption(
+        "Seeds the choice of rows for --holdout, --folds and --positive.", default=0, minimum=0, maximum=2**63
+    )
 
     def check(self) -> None:
         super().check()
@@ -84,6 +141,7 @@ class PredictCall(SourceOptions, PublishOptions, command="predict", panel="Sourc
 
     source: SourceOption = argument(SOURCE, kw_only=False)
     model: ResultOption[NameOrHandle] = ResultOption("The stored tree to apply.", caption="Model")
+    probabilities: FlagOption = FlagOption("Add a column probability_CLASS for each class.")
     into: TableOption = PublishOptions.into.but(
         help="The table to write. Default: the source's name and _predictions."
     )

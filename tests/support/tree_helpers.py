@@ -30,12 +30,15 @@ def predicted_classes(result):
     return [row["prediction"] for row in rows(result)]
 
 
-def exported_query(model, table):
-    return sqlmine.export(model, "tree.sql", table=table).read_text()
+def exported_query(model, table, **options):
+    return sqlmine.export(model, "tree.sql", table=table, **options).read_text()
 
 
 def exported_classes(con, model, table):
-    return [label for (label,) in query(con, f"SELECT prediction FROM ({exported_query(model, table)})")]
+    """In the order of the table's rows, which the query by itself does not keep."""
+    query(con, f"CREATE OR REPLACE VIEW numbered AS SELECT *, row_number() OVER () AS nth FROM {table}")
+    select = f"SELECT prediction FROM ({exported_query(model, 'numbered')}) ORDER BY nth"
+    return [label for (label,) in query(con, select)]
 
 
 def predict_both_ways(db, model, select, *, early=None):

@@ -73,12 +73,20 @@ def id3(rows, columns, max_depth=None, min_leaf=1, path=()):
     return tree
 
 
-def c45(rows, numeric, prune):
-    everything, class_count = rows, len(classes(rows))
+def c45(rows, numeric, prune, positive=None, max_depth=None):
+    """With a `positive` class, every split is in two, and is judged by that class against the rest."""
+
+    def judged(rows):
+        return [(record, label == positive, weight) for record, label, weight in rows] if positive else rows
+
+    def entropy_after(groups):
+        return weighted_entropy(list(map(judged, groups)))
+
+    everything, class_count, mdl_share = rows, len(classes(judged(rows))), 0.25 if positive else 1
 
     def split_on(rows, column):
         known = [row for row in rows if row[0][column] is not None]
-        groups, mdl_penalty = by_value(known, column), 0
+        groups, is_in_two = by_value(known, column), positive or column in numeric
         if column in numeric:
             min_side = max(2, min(total_weight(known) / 10 / class_count, 25))
             gaps = [
@@ -93,20 +101,29 @@ def c45(rows, numeric, prune):
             gaps = [gap for gap in gaps if min(total_weight(gap[2]), total_weight(gap[3])) >= min_side - TIE]
             if not gaps:
                 return None
-            low, high, below, above = min(gaps, key=lambda gap: round(weighted_entropy(gap[2:]), 9))
+            low, high, below, above = min(gaps, key=lambda gap: round(entropy_after(gap[2:]), 9))
             values = [row[0][column] for row in everything if row[0][column] is not None]
             threshold = str(max(value for value in values if value <= (low + high) / 2))
             branches = {(column, "<=", threshold): below, (column, ">", threshold): above}
-            mdl_penalty = log2(len(groups) - 1) / total_weight(rows)
+        elif positive:
+            sides = [(v, groups[v], [r for r in known if r[0][column] != v]) for v in sorted(groups)]
+            sides = [side for side in sides if min(map(total_weight, side[1:])) >= 2 - TIE]
+            if not sides:
+                return None
+            value, equal, others = min(sides, key=lambda side: round(entropy_after(side[1:]), 9))
+            branches = {(column, "=", value): equal, (column, "<>", value): others}
         elif sum(total_weight(group) >= 2 - TIE for group in groups.values()) >= 2:
             branches = {(column, "=", value): group for value, group in groups.items()}
         else:
             return None
+        mdl_penalty = mdl_share * log2(len(groups) - 1) / total_weight(rows) if is_in_two else 0
         gain = (
-            total_weight(known) / total_weight(rows) * (entropy(known) - weighted_entropy(branches.values()))
+            total_weight(known)
+            / total_weight(rows)
+            * (entropy(judged(known)) - entropy_after(branches.values()))
             - mdl_penalty
         )
-        if column in numeric and gain <= TIE:
+        if is_in_two and gain <= TIE:
             return None
         unknown = [row for row in rows if row[0][column] is None]
         gain_ratio = gain / entropy_of([*map(total_weight, branches.values()), total_weight(unknown)])
@@ -130,7 +147,7 @@ def c45(rows, numeric, prune):
         )
         splits = [split for column in rows[0][0] if (split := split_on(rows, column))]
         good = [s for s in splits if s[0] > TIE and s[0] >= sum(t[0] for t in splits) / len(splits) - 0.001]
-        if not good:
+        if not good or len(path) == max_depth:
             return leaf
         best = next(split for split in good if split[1] >= max(other[1] for other in good) - TIE)
         tree, errors = {path: describe(rows, False)}, 0
@@ -152,6 +169,23 @@ def pessimistic_errors(n, errors):
     return n * (f + z * z / 2 / n + z * sqrt(f / n - f * f / n + z * z / 4 / n / n)) / (1 + z * z / n)
 
 
+def smoothed(tree, smoothing):
+    """Hierarchical shrinkage of every node's classes."""
+
+    def share(path, label):
+        plain = tree[path].classes[label] / tree[path].count
+        if not path:
+            return plain
+        parent = tree[path[:-1]]
+        change = plain - parent.classes[label] / parent.count
+        return share(path[:-1], label) + change / (1 + smoothing / parent.count)
+
+    return {
+        path: node._replace(classes={label: share(path, label) * node.count for label in tree[()].classes})
+        for path, node in tree.items()
+    }
+
+
 def probabilities(tree, record, distributes_missing, path=()):
     """Of each class, for a record that has come down `path`."""
 
@@ -159,7 +193,9 @@ def probabilities(tree, record, distributes_missing, path=()):
         cell = record[column]
         if cell is None or operator == "IS NULL":
             return cell is None and operator == "IS NULL"
-        return str(cell) == value if operator == "=" else (cell <= float(value)) == (operator == "<=")
+        if operator in ("=", "<>"):
+            return (str(cell) == value) == (operator == "=")
+        return (cell <= float(value)) == (operator == "<=")
 
     node, children = tree[path], [child for child in tree if child and child[:-1] == path]
     if distributes_missing and children and record[children[0][-1][0]] is None:

@@ -1,10 +1,11 @@
-{% from "trees/_macros.sql" import comparison_code %}
+{% from "trees/_macros.sql" import by_class, comparison_code %}
 -- The labelled records as integers, all at the root. Attributes with few values share a column, as the
 -- digits of one number, so that they are counted together.
--- Reads: records (coded), classes. Takes: packs (of digits), numbers (ids), is_weighted, unit (a record's weight).
--- Returns: node, class, weight (if is_weighted), pack_0, pack_1, ..., and number_ID (a value_rank).
+-- Reads: records (coded), classes. Takes: packs (of digits), numbers (ids), unit (a record's weight),
+-- class_units (the same by class; optional).
+-- Returns: node, class, weight (if unit > 1), pack_0, pack_1, ..., and number_ID (a value_rank).
 SELECT 1 AS node, classes.class
-{%- if is_weighted %}, CAST({{ unit }} AS BIGINT) AS weight{% endif %}
+{%- if unit > 1 %}, CAST({{ by_class(d, class_units, "classes.class") if class_units else unit }} AS BIGINT) AS weight{% endif %}
 {%- for pack in packs %},
     CAST(
     {%- for digit in pack %}

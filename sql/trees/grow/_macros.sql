@@ -1,5 +1,17 @@
 {% from "trees/grow/_entropy.sql" import tolerance %}
+{% from "trees/_macros.sql" import by_class, double %}
 {# Macros that the steps of growing share. #}
+
+{# A row weight is a weight without --class-weight, and is what --min-leaf and the published counts go by.
+   `rows_per_weight` has each class's factor, or is none. This is the row weight of some records of one class. #}
+{% macro row_weight(d, rows_per_weight, weight="weight") -%}
+{{ "CAST(greatest(round(" ~ weight ~ " * " ~ by_class(d, rows_per_weight, "class") ~ "), 1) AS BIGINT)" if rows_per_weight else weight }}
+{%- endmacro %}
+
+{# The row weight of all classes, from the columns `name`_0, `name`_1, ..., whose sum is `total`. #}
+{% macro row_weight_of_columns(d, rows_per_weight, name, total) -%}
+{% for factor in rows_per_weight or [] %}{{ " + " if not loop.first }}round({{ name }}_{{ loop.index0 }} * {{ double(d, factor) }}){% else %}{{ total }}{% endfor %}
+{%- endmacro %}
 
 {# A node and an attribute as one integer, which is cheaper to group by than two. `attributes` is more than
    any attribute's id. The next two macros take it apart again. #}

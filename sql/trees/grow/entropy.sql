@@ -1,11 +1,11 @@
 {% from "trees/grow/_entropy.sql" import class_terms, entropy_term %}
-{% from "trees/grow/_macros.sql" import attribute_of, node_attribute, node_of %}
+{% from "trees/grow/_macros.sql" import attribute_of, node_attribute, node_of, row_weight, row_weight_of_columns %}
 -- The entropies of each split that has a branch for each value. The weighted entropy of its branches is
 -- H(class | value) = H(class, value) - H(value), and H(value) is its split information.
 -- Reads: contingency, nodes. Takes: class_columns (as in contingency), attributes (more than any id),
--- min_leaf (a weight), known_only (leave out the records that lack the value).
+-- min_leaf (a row weight), rows_per_weight, known_only (leave out the records that lack the value).
 -- Returns: node_attribute, node, attribute, node_entropy (in bits), total (the node's weight), known (the
--- weight in its branches), smallest_branch (a weight), large_branches (how many reach min_leaf), and in the
+-- weight in its branches), smallest_branch (a row weight), large_branches (how many reach min_leaf), and in the
 -- units of _entropy.sql: weighted_entropy, split_information.
 WITH class_weights AS (
     SELECT {{ node_attribute("attribute", attributes) }} AS node_attribute, contingency.*, total
@@ -15,9 +15,12 @@ WITH class_weights AS (
 ),
 branches AS (
 {% if class_columns > 1 %}
-    SELECT node_attribute, total, weight, {{ class_terms(d, class_columns) }} AS joint_entropy FROM class_weights
+    SELECT node_attribute, total, weight, {{ row_weight_of_columns(d, rows_per_weight, "weight", "weight") }} AS row_weight,
+        {{ class_terms(d, class_columns) }} AS joint_entropy
+    FROM class_weights
 {% else %}
-    SELECT node_attribute, total, sum(weight) AS weight, sum({{ class_terms(d, 1) }}) AS joint_entropy
+    SELECT node_attribute, total, sum(weight) AS weight, sum({{ row_weight(d, rows_per_weight) }}) AS row_weight,
+        sum({{ class_terms(d, 1) }}) AS joint_entropy
     FROM class_weights
     GROUP BY node_attribute, total, code
 {% endif %}
@@ -25,7 +28,7 @@ branches AS (
 splits AS (
     SELECT node_attribute, sum(weight) AS known, sum(joint_entropy) AS joint_entropy,
         sum({{ entropy_term(d, "weight", "total") }}) AS split_information,
-        min(weight) AS smallest_branch, count(CASE WHEN weight >= {{ min_leaf }} THEN 1 END) AS large_branches
+        min(row_weight) AS smallest_branch, count(CASE WHEN row_weight >= {{ min_leaf }} THEN 1 END) AS large_branches
     FROM branches
     -- A branch that takes every record is no split.
     WHERE weight < total

@@ -1,6 +1,8 @@
 -- The records of the nodes that were split, each moved down its branch. With C4.5, a record that lacks the
--- value goes down every branch, with that branch's share of its weight.
--- Reads: records, branches, digits (optional). Takes: packs, numbers (ids), codes (more than any code), is_weighted.
+-- value goes down every branch, with that branch's share of its weight. At a split with more than max_branches
+-- such records are first pooled into one for each class, which lacks every value.
+-- Reads: records, branches, digits (optional). Takes: packs, numbers (ids), codes (more than any code),
+-- is_weighted, is_divisible, is_binary, max_branches (optional).
 -- Returns: the columns of records.
 {% set carried %}
 {% for pack in range(packs) %}, pack_{{ pack }}{% endfor %}{% for id in numbers %}, number_{{ id }}{% endfor %}
@@ -19,7 +21,8 @@ tested AS (
     {% endfor %}
     {% if packs %}
         {% set packed %}CASE pack{% for pack in range(packs) %} WHEN {{ pack }} THEN pack_{{ pack }}{% endfor %} END{% endset %}
-        WHEN pack IS NOT NULL THEN {{ d.div(packed, "stride") }} % arity + lowest
+        {% set code = d.div(packed, "stride") ~ " % arity + lowest" %}
+        WHEN pack IS NOT NULL THEN {{ "CASE " ~ code ~ " WHEN 0 THEN 0 WHEN left_rank THEN 1 ELSE 2 END" if is_binary else code }}
     {% endif %}
     END AS code
     FROM {{ records }} AS record
@@ -29,10 +32,20 @@ SELECT branch.node, class{{ ", weight" if is_weighted }}{{ carried }}
 FROM tested
 JOIN (SELECT node, CAST(parent AS BIGINT) * {{ codes }} + code AS branch_key FROM {{ branches }}) AS branch
     ON branch.branch_key = CAST(tested.node AS BIGINT) * {{ codes }} + tested.code
-{% if is_weighted %}
+{% if is_divisible %}
+{% set is_wide %}node IN (SELECT parent FROM {{ branches }} GROUP BY parent HAVING count(*) > {{ max_branches }}){% endset %}
 UNION ALL
 SELECT branch.node, class, CAST(floor(weight * share + 0.5) AS BIGINT){{ carried }}
-FROM tested
-JOIN {{ branches }} AS branch ON branch.parent = tested.node
-WHERE tested.code = 0 AND weight * share >= 0.5
+FROM (
+    SELECT node, class, weight{{ carried }} FROM tested WHERE code = 0
+{% if max_branches %}
+        AND NOT {{ is_wide }}
+    UNION ALL
+    SELECT node, class, CAST(sum(weight) AS BIGINT){{ ", 0" * packs }}{{ ", CAST(NULL AS INTEGER)" * numbers | length }}
+    FROM tested WHERE code = 0 AND {{ is_wide }}
+    GROUP BY node, class
+{% endif %}
+) AS incomplete
+JOIN {{ branches }} AS branch ON branch.parent = incomplete.node
+WHERE weight * share >= 0.5
 {% endif %}

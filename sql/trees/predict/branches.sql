@@ -4,7 +4,7 @@
 -- Reads: tree. Takes: conversions (each a cell for `value`, the column that it goes in, and attribute ids),
 -- float32_ids (the ids whose cells are 32-bit floats), by_value (the ids with a branch for each value).
 -- Returns: depth, parent_id, node_id, attribute_id, code, the value or threshold (in text_value, double_value
--- or decimal_value), share (of the parent's training records).
+-- or decimal_value), share (of the parent's training records), operator.
 {% macro is_among(ids) %}attribute_id IN ({{ ([0] + ids) | join(", ") }}){% endmacro %}
 WITH tests AS (
     SELECT depth, parent_id, node_id, attribute_id, operator,
@@ -34,5 +34,5 @@ coded AS (
 )
 SELECT depth, parent_id, node_id, attribute_id,
     CASE WHEN node_id = min(node_id) OVER (PARTITION BY parent_id, code) THEN code END AS code,
-    text_value, double_value, decimal_value, share
+    text_value, double_value, decimal_value, share, operator
 FROM coded

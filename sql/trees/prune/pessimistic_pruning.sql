@@ -13,12 +13,13 @@ CASE WHEN {{ errors }} + 0.5 >= n THEN greatest(n, {{ errors }}) ELSE n * (
 {%- endmacro %}
 WITH observed AS (
     SELECT node, parent, {{ z }} AS z,
-        CAST(weight AS {{ d.double }}) / {{ unit }} AS n,
-        CAST(weight - class_weight AS {{ d.double }}) / {{ unit }} AS errors
-    FROM {{ nodes }}
+        CAST(row_weight AS {{ d.double }}) / {{ unit }} AS n,
+        CAST(weight - class_weight AS {{ d.double }}) / {{ unit }} / weight_per_row AS errors, weight_per_row
+    -- With class weights, the error rate goes by weight, but how certain it is goes by the rows.
+    FROM (SELECT *, CAST(weight AS {{ d.double }}) / row_weight AS weight_per_row FROM {{ nodes }}) AS nodes
 ),
 bounds AS (
-    SELECT node, parent, errors,
+    SELECT node, parent, errors, weight_per_row,
         n * (1 - exp(greatest(ln(CAST(0.25 AS {{ d.double }})) / n, -100))) AS if_no_errors,
         {{ upper_limit("greatest(errors, 1)") }} AS if_some_errors
     FROM observed
@@ -26,7 +27,7 @@ bounds AS (
 leaves AS (
     -- The normal approximation fails under one error, so that range is interpolated.
     SELECT node, parent,
-        CASE WHEN errors < 1 THEN if_no_errors + errors * (if_some_errors - if_no_errors) ELSE if_some_errors END AS predicted_errors
+        weight_per_row * CASE WHEN errors < 1 THEN if_no_errors + errors * (if_some_errors - if_no_errors) ELSE if_some_errors END AS predicted_errors
     FROM bounds
 )
 {% if children %}

@@ -2,10 +2,10 @@
 -- Reads: attributes, tree, splits.
 -- Returns: the columns of attributes, and importance.
 WITH total_gain AS (
-    SELECT split.attribute, sum(CAST(floor(split.gain * tree.count / root.count * {{ 2 ** 50 }}) AS BIGINT)) AS gain
+    SELECT split.attribute, sum(CAST(floor(split.gain * tree.weight / root.weight * {{ 2 ** 50 }}) AS BIGINT)) AS gain
     FROM (SELECT * FROM {{ splits }} WHERE is_chosen) AS split
-    JOIN (SELECT node, count FROM {{ tree }} WHERE NOT is_leaf) AS tree ON tree.node = split.node
-    CROSS JOIN (SELECT count FROM {{ tree }} WHERE depth = 0) AS root
+    JOIN (SELECT node, weight FROM {{ tree }} WHERE NOT is_leaf) AS tree ON tree.node = split.node
+    CROSS JOIN (SELECT weight FROM {{ tree }} WHERE depth = 0) AS root
     GROUP BY split.attribute
 )
 SELECT attribute.*, coalesce(CAST(total_gain.gain AS {{ d.double }}) / nullif(sum(total_gain.gain) OVER (), 0), 0) AS importance

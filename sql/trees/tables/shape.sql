@@ -5,6 +5,6 @@ SELECT count(*), count(CASE WHEN is_leaf THEN 1 END), max(depth),
 {% if max_depth is none %}
     0
 {% else %}
-    count(CASE WHEN depth = {{ max_depth }} AND probability < 1 AND count >= {{ min_split }} THEN 1 END)
+    count(CASE WHEN depth = {{ max_depth }} AND entropy > 0 AND count >= {{ min_split }} THEN 1 END)
 {% endif %}
 FROM {{ tree }}

@@ -6,6 +6,7 @@ from sqlmine.association.recommend.hit_rate import HitRate
 from sqlmine.core.formatting import Listing, counted, share
 from sqlmine.evaluation.evaluate import Evaluation
 from sqlmine.output.answer import Answer
+from sqlmine.trees.kinds import decile_listing, precision_and_recall
 from sqlmine.trees.predict.accuracy import Accuracy
 
 
@@ -15,16 +16,24 @@ def answer(evaluation: Evaluation) -> Answer:
         "command": "evaluate",
         "model": model,
         "source": evaluation.source,
-        **asdict(figures),
+        **{key: value for key, value in asdict(figures).items() if value is not None},
         "notes": evaluation.notes,
     }
     if isinstance(figures, Accuracy):
-        return Answer(summary, [*_of_tree(model, figures), *evaluation.notes])
+        listings = [precision_and_recall("By class", figures.precision, figures.recall)]
+        listings += [decile_listing(figures.deciles)] if figures.deciles else []
+        return Answer(summary, [*_of_tree(model, figures), *evaluation.notes], listings)
     return Answer(summary, [*_of_rules(model, figures), *evaluation.notes], [_measures(figures)])
 
 
 def _of_tree(model: str, figures: Accuracy) -> list[str]:
+    ranking = (
+        []
+        if figures.auc is None
+        else [f"{model} ranks rows by their chance of {figures.positive!r} with an AUC of {figures.auc:.3f}."]
+    )
     return [
+        *ranking,
         f"{model} predicts {figures.target!r} rightly for {share(figures.accuracy)} "
         f"of {counted(figures.tested_rows, 'row')}.",
         f"Always guessing its most common class is right for {share(figures.baseline)}.",

@@ -5,21 +5,24 @@ from contextlib import suppress
 from typing import Any
 
 from sqlmine.core.errors import InputError
+from sqlmine.core.formatting import printable
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.core.templates import render
-from sqlmine.engines.base import Column, Engine
-from sqlmine.output.nodes import Node, walk
+from sqlmine.engines.base import Column, Engine, Row
+from sqlmine.output.nodes import Node
 from sqlmine.output.result import Result
 from sqlmine.trees.attribute_types import TEMPORAL, type_of
-from sqlmine.trees.predict.model import load_stored_model, majorities, subquery
+from sqlmine.trees.predict.model import load_stored_model, subquery, with_probabilities
+from sqlmine.trees.predict.nested_case import branch_rows, case_steps
 from sqlmine.trees.predict.traversal import Input, Traversal
+from sqlmine.trees.walk import walk
 
-_OPERATORS = ("=", "<>", "<", "<=", ">", ">=", "IS NULL")
 
-
-def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> str:
+def tree_as_query(engine: Engine, result: Result, root: Node, table: Table, *, probabilities: bool) -> str:
     tables = {part: result.stored.destination.table(part) for part in result.tables}
     model = load_stored_model(engine, tables, result.stored.summary.figures)
+    if probabilities:
+        model = with_probabilities(engine, model, result.name)
     columns = _columns_of(engine, table)
     inputs = {
         name: Input(Sql(f"source.{engine.dialect.quote(Name(name))}"), columns.get(name.lower()))
@@ -27,36 +30,44 @@ def tree_as_query(engine: Engine, result: Result, root: Node, table: Table) -> s
         for name in attribute.columns
     }
     traversal = Traversal(model, inputs)
-    coded = subquery(engine, "trees/predict/branches", **traversal.branch_arguments())
-    branches = _literals(engine, "branch_literals", branches=coded)
+    plan = traversal.plan(by_name=True)
+    branches = branch_rows(engine, subquery(engine, "trees/predict/branches", **traversal.branch_arguments()))
     [target] = [column for column in engine.columns(model.tree) if column.name == "prediction"]
 
-    def classes(distributions: Table | Sql) -> list[list[Any]]:
-        return _literals(
-            engine,
-            "class_literals",
-            distributions=distributions,
+    def with_classes(rows: Table | Sql, keys: list[str], label: str, others: list[str]) -> list[list[Any]]:
+        select = render(
+            engine.dialect,
+            "trees/predict/class_literals",
+            rows=rows,
+            keys=list(map(Name, keys)),
+            label=Name(label),
+            others=list(map(Name, others)),
             is_time=type_of(target) in TEMPORAL,
             # Spark's plain `timestamp` has a zone.
             is_zoned=bool(re.fullmatch(r"(?i:.* with time zone)|timestamp", target.type_name)),
         )
+        return _literals(engine.fetch(select))
 
-    predictions = {row[0]: row[2:] for row in classes(majorities(engine, model.tree))}
-    tests = {row[2]: (row[3], next(filter(None, row[5:8]), Sql("NULL"))) for row in branches}
-    steps = []
-    for node, path, is_leaving in walk(root):
-        step = {"depth": len(path), "is_leaving": is_leaving, "is_leaf": node.is_leaf}
-        predicted = dict(zip(("prediction", "probability"), predictions[node.node_id], strict=True))
-        steps.append(step | predicted | (_test(node, *tests[node.node_id]) if path else {}))
+    nodes = subquery(
+        engine, "trees/predict/node_outputs", tree=model.tree, distributions=model.distributions, plan=plan
+    )
+    prediction, *numbers = model.outputs
+    distributions = None
+    if model.distributes_missing:
+        distributions = with_classes(model.distributions, ["node_id", "class_id"], "class", ["probability"])
+    comments = {
+        node.node_id: Text(printable(f"{node.outcome} ({node.evidence})")) for node, _, _ in walk(root)
+    }
     return render(
         engine.dialect,
         "trees/predict/standalone",
         table=table,
-        plan=traversal.plan(by_name=True),
-        steps=steps,
+        plan=plan,
+        steps=case_steps(branches, comments),
         type=Sql(target.type_name),
-        branches=branches,
-        distributions=model.distributions and classes(model.distributions),
+        nodes=with_classes(nodes, ["node_id"], prediction, numbers),
+        branches=_literals([row[:-1] for row in branches]),
+        distributions=distributions,
     ).text
 
 
@@ -68,18 +79,6 @@ def _columns_of(engine: Engine, table: Table) -> dict[str, Column]:
     return {}
 
 
-def _literals(engine: Engine, template: str, **values: object) -> list[list[Any]]:
+def _literals(rows: list[Row]) -> list[list[Any]]:
     """Doubles become text, since a bare 0.1 would be a decimal, and infinity a name."""
-    rows = engine.fetch(render(engine.dialect, f"trees/predict/{template}", **values))
     return [[Text(str(value)) if isinstance(value, str | float) else value for value in row] for row in rows]
-
-
-def _test(node: Node, attribute_id: int, value: Text | Sql) -> dict[str, object]:
-    if node.operator not in _OPERATORS:
-        raise InputError(f"node {node.node_id} has an unknown operator, {node.operator!r}")
-    return {
-        "attribute_id": attribute_id,
-        "operator": Sql(node.operator),
-        "value": value,
-        "is_null": node.operator == "IS NULL",
-    }

@@ -1,4 +1,4 @@
-"""The page's part on a tree: its drawing, its attributes and its confusion matrix."""
+"""The page's part on a tree: its drawing, its attributes, and how it did on test rows."""
 
 from collections import Counter
 from typing import Any
@@ -6,9 +6,10 @@ from typing import Any
 from sqlmine.core.formatting import printable
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
-from sqlmine.output.nodes import load_tree, walk
+from sqlmine.output.nodes import load_tree
 from sqlmine.output.page import first_page
 from sqlmine.output.result import Result
+from sqlmine.trees.walk import walk
 
 _NODES = 1_000
 # Deeper nodes start folded, as far as that keeps the drawing to about a screen.
@@ -19,7 +20,7 @@ _ATTRIBUTES = 15
 
 def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
     # One more than is drawn tells whether the last parent has further children.
-    steps = list(walk(load_tree(engine, result.stored.destination, _NODES + 1)))
+    steps = list(walk(load_tree(engine, result.stored, _NODES + 1)))
     predicted = dict.fromkeys(node.prediction_text for node, _, _ in steps)
     attributes = first_page(engine, result.query(engine, "attributes"), _ATTRIBUTES)
     return {
@@ -32,7 +33,13 @@ def tree_section(engine: Engine, result: Result) -> dict[str, Any]:
         ],
         "attributes": attributes.matching,
         "confusion": _confusion(engine, result) if "confusion" in result.tables else None,
+        "deciles": _deciles(engine, result) if "auc" in result.summary else [],
     }
+
+
+def _deciles(engine: Engine, result: Result) -> list[dict[str, Any]]:
+    query = result.query(engine, "deciles")
+    return query.records(engine, query.select(engine, None))
 
 
 def _confusion(engine: Engine, result: Result) -> dict[str, Any]:

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from sqlmine.core.errors import InputError, LimitError, listed
+from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines.base import Kind
 from sqlmine.steps import Run
 from sqlmine.trees.attribute_types import value_column
 from sqlmine.trees.attributes import Attribute
+from sqlmine.trees.c45 import MAX_SHARING_BRANCHES
+from sqlmine.trees.encode.classes import Classes, find_classes
 from sqlmine.trees.encode.packs import Digit, pack_digits
 from sqlmine.trees.encode.records import Schema
+from sqlmine.trees.options import TreeOptions
 
-MAX_CLASSES = 1000
-MAX_CLASSES_WITH_THRESHOLDS = 200
-# What a record weighs where C4.5 may divide it. Its fractions are then integers, whose sums are exact.
+# What a record weighs where C4.5 may divide it, or its class has a weight. Its fractions are then
+# integers, whose sums are exact.
 _WEIGHT_UNIT = 2**20
 # Planning time grows much faster than the number of joins, or of mentions of a wide view.
 _COLUMNS_AT_ONCE = 64
@@ -32,7 +34,9 @@ class _Profile:
 @dataclass(frozen=True)
 class Encoded:
     records: Table
-    classes: Table
+    classes: Classes
+    # How many classes `records` has.
+    class_count: int
     values: Table
     digits: Table | None
     packs: list[list[Digit]]
@@ -40,6 +44,12 @@ class Encoded:
     numbers: list[int]
     # The weight of one whole record.
     unit: int
+    # With class weights, what a whole record of each class weighs in the place of `unit`.
+    class_units: list[int] | None
+    # A record may lack a value, and then goes down every branch.
+    is_divisible: bool
+    # It may do so at a split that has more than MAX_SHARING_BRANCHES.
+    may_pool: bool
     attributes: list[Attribute]
     unlabelled: int
     id_like: list[str]
@@ -48,6 +58,11 @@ class Encoded:
     def is_weighted(self) -> bool:
         """The records have a column of weights."""
         return self.unit > 1
+
+    @property
+    def rows_per_weight(self) -> list[float] | None:
+        """By class, the factor that takes its weight out again."""
+        return [self.unit / unit for unit in self.class_units] if self.class_units else None
 
     @property
     def attribute_ids(self) -> int:
@@ -64,7 +79,7 @@ class Encoded:
         return max((pack[-1].stride * pack[-1].arity for pack in self.packs), default=1)
 
 
-def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encoded:
+def encode(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Encoded:
     """Reads `records` four times, in one snapshot."""
     if len(schema.columns) > _COLUMNS_AT_ONCE:
         records = run.step("core/union_all", tables=[records])
@@ -72,7 +87,7 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
         if not labelled:
             raise InputError(f"no row has a value in --target {schema.target.name!r}") if all_rows else empty
-        classes = _classes(run, records, schema)
+        classes = find_classes(run, records, schema, options)
         described = [(a.id, value_column(a.type)) for a in schema.attributes if a.other is None]
         values = run.step("trees/encode/values", records=records, attributes=described)
         profiles = {
@@ -80,30 +95,43 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         }
         if not any(profile.values for profile in profiles.values()):
             names = listed([column.name for column in schema.columns])
-            raise InputError(f"no usable attribute: all_rows value is missing in {names}")
-        digits = [_digit(a, profiles.get(a.id)) for a in schema.attributes if a.test != "threshold"]
+            raise InputError(f"no usable attribute: every value is missing in {names}")
+        is_divisible = schema.algorithm.distributes_missing and any(p.has_null for p in profiles.values())
+        # Records that are pooled at a wide split lack every value.
+        may_pool = is_divisible and any(
+            profiles[a.id].has_null and profiles[a.id].values > MAX_SHARING_BRANCHES
+            for a in schema.attributes
+            if a.test == "value"
+        )
+        digits = [_digit(a, profiles.get(a.id), may_pool) for a in schema.attributes if a.test != "threshold"]
         packs = pack_digits(digits, labelled)
         numbers = [attribute.id for attribute in schema.numbers]
-        is_weighted = schema.algorithm.distributes_missing and any(p.has_null for p in profiles.values())
-        unit = _WEIGHT_UNIT if is_weighted else 1
+        # A tree for scores is grown on the true shares of the classes.
+        weights = classes.weights if classes.positive is None else None
+        unit = _WEIGHT_UNIT if is_divisible or weights else 1
+        class_units = [max(round(weight * unit), 1) for weight in weights] if weights else None
         encoded = run.step(
             "trees/encode/encoded",
             records=_coded(run, records, values, schema, profiles),
-            classes=classes,
+            classes=classes.table,
             packs=[[_described(digit, schema) for digit in pack] for pack in packs],
             numbers=numbers,
-            is_weighted=is_weighted,
             unit=unit,
+            class_units=class_units,
         )
     layout = [(d.attribute.id, n, d.stride, d.arity, d.lowest) for n, pack in enumerate(packs) for d in pack]
     return Encoded(
         records=encoded,
         classes=classes,
+        class_count=len(classes.names),
         values=values,
         digits=run.step("trees/encode/digits", digits=layout) if layout else None,
         packs=packs,
         numbers=numbers,
         unit=unit,
+        class_units=class_units,
+        is_divisible=is_divisible,
+        may_pool=may_pool,
         # So that a model from a file's TRUE knows a table's true.
         attributes=[
             replace(a, type="boolean") if a.id in profiles and profiles[a.id].is_boolean_text else a
@@ -112,17 +140,6 @@ def encode(run: Run, records: Table, schema: Schema, empty: InputError) -> Encod
         unlabelled=all_rows - labelled,
         id_like=_id_like(schema, profiles, labelled),
     )
-
-
-def _classes(run: Run, records: Table, schema: Schema) -> Table:
-    classes = run.step("trees/encode/classes", records=records, is_text=schema.target_is_text)
-    limit = MAX_CLASSES_WITH_THRESHOLDS if schema.numbers else MAX_CLASSES
-    if classes.rows > limit:
-        raise LimitError(
-            f"--target {schema.target.name!r} has {classes.rows:,} different values, past the limit of "
-            f"{limit:,} classes. A tree predicts a category: group the values first"
-        )
-    return classes
 
 
 def _coded(
@@ -151,10 +168,11 @@ def _coded(
     return records
 
 
-def _digit(attribute: Attribute, profile: _Profile | None) -> Digit:
+def _digit(attribute: Attribute, profile: _Profile | None, needs_null: bool) -> Digit:
     if profile is None:  # a comparison: unknown, true or false
         return Digit(attribute, 0, 3)
-    return Digit(attribute, int(not profile.has_null), profile.values + profile.has_null)
+    has_null = needs_null or profile.has_null
+    return Digit(attribute, int(not has_null), profile.values + has_null)
 
 
 def _described(digit: Digit, schema: Schema) -> dict[str, object]:

@@ -18,7 +18,7 @@ from sqlmine.trees.attribute_types import (
     type_of,
 )
 from sqlmine.trees.attributes import Attribute, attributes_of
-from sqlmine.trees.c45 import C45
+from sqlmine.trees.c45 import C45, C45_FOR_SCORES
 from sqlmine.trees.id3 import ID3
 from sqlmine.trees.options import TreeOptions
 
@@ -59,11 +59,11 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
     relation = source.select(run, values=[target, *_attribute_columns(run, source, target, options)])
     target_field, *fields = relation.fields
     columns = [field.column for field in fields]
-    algorithm = _algorithm(run, options.algorithm, columns)
+    algorithm = _algorithm(run, options, columns)
     types = _attribute_types(run, relation)
     attributes = attributes_of(
         {c.name: types[c.name] for c in columns},
-        with_thresholds=algorithm.has_thresholds,
+        algorithm,
         compared=options.compare_columns,
     )
     if len(attributes) > MAX_ATTRIBUTES:
@@ -81,9 +81,13 @@ def read_records(run: Run, source: Source, options: TreeOptions) -> tuple[Table,
     )
 
 
-def _algorithm(run: Run, name: str, columns: Sequence[Column]) -> Algorithm:
-    if name != "auto":
-        return {ID3.name: ID3, C45.name: C45}[name]
+def _algorithm(run: Run, options: TreeOptions, columns: Sequence[Column]) -> Algorithm:
+    if options.algorithm == ID3.name:
+        return ID3
+    if options.positive is not None:
+        return C45_FOR_SCORES
+    if options.algorithm == C45.name:
+        return C45
     if any(column.is_numeric for column in columns):
         algorithm, reason = C45, "some attributes are numeric"
     else:

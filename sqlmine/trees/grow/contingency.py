@@ -10,12 +10,12 @@ _MAX_CLASS_COLUMNS = 8
 
 def class_columns(data: Encoded) -> int:
     """How many classes a row of a contingency table holds. A few are cheaper side by side than a row each."""
-    return data.classes.rows if data.classes.rows <= _MAX_CLASS_COLUMNS else 1
+    return data.class_count if data.class_count <= _MAX_CLASS_COLUMNS else 1
 
 
 def contingency_tables(run: Run, data: Encoded, records: Table, nodes: Table, first_node: int) -> Table:
     packs = len(data.packs)
-    keys = nodes.rows * data.classes.rows * packs * data.pack_size
+    keys = nodes.rows * data.class_count * packs * data.pack_size
     is_dense = keys <= min(DENSE_KEY_LIMIT, records.rows * packs) and not data.is_weighted
     return run.step(
         "trees/grow/contingency",
@@ -24,7 +24,7 @@ def contingency_tables(run: Run, data: Encoded, records: Table, nodes: Table, fi
         nodes=nodes,
         digits=data.digits,
         first_node=first_node,
-        classes=data.classes.rows,
+        classes=data.class_count,
         packs=packs,
         pack_size=data.pack_size,
         attributes=data.attribute_ids,

@@ -29,7 +29,11 @@ def choose_splits(
             "attributes": data.attribute_ids,
         }
         entropies = run.subquery(
-            "trees/grow/entropy", min_leaf=min_leaf, known_only=algorithm.distributes_missing, **counted
+            "trees/grow/entropy",
+            min_leaf=min_leaf,
+            rows_per_weight=data.rows_per_weight,
+            known_only=algorithm.distributes_missing,
+            **counted,
         )
         gains.append(run.subquery(algorithm.gain_template, entropies=entropies, **counted))
     if thresholds:

@@ -5,12 +5,12 @@ length) penalty, as in J. R. Quinlan, "Improved Use of Continuous Attributes in 
 Intelligence Research 4, 77-90, 1996.
 """
 
-from collections.abc import Sequence
 from functools import partial
 
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
 from sqlmine.trees.encode.codes import Encoded
+from sqlmine.trees.grow.settings import GrowthSettings
 
 # Records times numeric attributes, at one depth.
 _BUCKETED_FROM_VALUES = 200_000
@@ -18,42 +18,63 @@ _BUCKETED_FROM_VALUES = 200_000
 _MAX_CLASSES_FOR_BUCKETS = 6
 
 
-def best_thresholds(run: Run, data: Encoded, records: Table, nodes: Table, min_leaf: int) -> Table:
+def best_thresholds(run: Run, data: Encoded, settings: GrowthSettings, records: Table, nodes: Table) -> Table:
     """Sorting is the cost, so many records are first counted in buckets, most of which can be ruled out."""
-    classes = data.classes.rows
-    is_bucketed = (
-        records.rows * len(data.numbers) >= _BUCKETED_FROM_VALUES and classes <= _MAX_CLASSES_FOR_BUCKETS
-    )
     step = partial(
-        run.step, records=records, numbers=data.numbers, classes=classes, is_weighted=data.is_weighted
-    )
-    totals = step(
-        "trees/grow/thresholds/totals",
+        run.step,
+        records=records,
         nodes=nodes,
-        unit=data.unit,
-        min_leaf=min_leaf,
-        is_bucketed=is_bucketed,
+        numbers=data.numbers,
+        classes=data.class_count,
+        is_weighted=data.is_weighted,
+        rows_per_weight=data.rows_per_weight,
+        **_limits(data, settings),
     )
+    if (
+        records.rows * len(data.numbers) < _BUCKETED_FROM_VALUES
+        or data.class_count > _MAX_CLASSES_FOR_BUCKETS
+    ):
+        return step("trees/grow/thresholds/sorted")
+    totals = step("trees/grow/thresholds/totals")
     buckets = step("trees/grow/thresholds/buckets", totals=totals)
-    candidates = None
-    if is_bucketed:
-        candidates = step("trees/grow/thresholds/candidate_buckets", totals=totals, buckets=buckets)
+    candidates = step("trees/grow/thresholds/candidate_buckets", totals=totals, buckets=buckets)
     best = step("trees/grow/thresholds/best", totals=totals, buckets=buckets, candidates=candidates)
     run.release(totals, buckets, candidates)
     return best
 
 
-def threshold_values(run: Run, data: Encoded, branches_by_depth: Sequence[Table]) -> Table:
+def with_equalities(
+    run: Run, data: Encoded, settings: GrowthSettings, contingency: Table, thresholds: Table | None
+) -> Table:
+    """Every split in two: the best test X = value of each categorical attribute, and the best thresholds."""
+    equalities = run.subquery(
+        "trees/grow/equalities",
+        contingency=contingency,
+        attributes=data.attribute_ids,
+        **_limits(data, settings),
+    )
+    both = run.step("core/union_all", tables=[equalities, *filter(None, [thresholds])])
+    run.release(contingency, thresholds)
+    return both
+
+
+def _limits(data: Encoded, settings: GrowthSettings) -> dict[str, float]:
+    return {
+        "unit": data.unit,
+        "penalty_unit": settings.algorithm.mdl_share * data.unit,
+        "min_leaf": settings.min_leaf * data.unit,
+    }
+
+
+def threshold_values(run: Run, data: Encoded, nodes: Table) -> Table:
     """The tree is grown on ranks. This gives each of its thresholds as a value."""
-    branches = run.view("core/union_all", tables=branches_by_depth)
     tables = [
         run.step(
             "trees/grow/thresholds/threshold_values",
-            branches=branches,
+            branches=nodes,
             values=data.values,
             is_decimal=attribute_type == "decimal",
         )
         for attribute_type in sorted({a.type for a in data.attributes if a.test == "threshold"})
     ]
-    run.release(branches)
     return tables[0] if len(tables) == 1 else run.step("core/union_all", tables=tables)

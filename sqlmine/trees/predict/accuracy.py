@@ -1,6 +1,7 @@
 """`evaluate` for a tree: how often it is right on rows whose class is known."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name
@@ -8,19 +9,18 @@ from sqlmine.sources.base import ParsedColumn, Source
 from sqlmine.steps import Run
 from sqlmine.store.results import StoredResult
 from sqlmine.trees.attribute_types import describe_cell, type_of, type_to_match
-from sqlmine.trees.kinds import TreeFigures
-from sqlmine.trees.predict.apply import copy_of_model, tested_columns
-from sqlmine.trees.predict.traversal import Input, predictions
+from sqlmine.trees.kinds import DECILES, TreeFigures
+from sqlmine.trees.measures import Measures, deciles, measure
+from sqlmine.trees.predict.apply import copy_of_model, inputs_of, tested_columns
+from sqlmine.trees.predict.traversal import predictions
 
 
-@dataclass(frozen=True)
-class Accuracy:
-    """Each field is a key of the summary. `baseline` is the accuracy of the tree's root alone."""
-
+@dataclass(frozen=True, kw_only=True)
+class Accuracy(Measures):
     target: str
-    tested_rows: int
-    accuracy: float
-    baseline: float
+    positive: str | None
+    # The rows that NAME_deciles would have.
+    deciles: list[dict[str, Any]] | None
 
 
 def accuracy(run: Run, source: Source, stored: StoredResult[TreeFigures]) -> Accuracy:
@@ -32,30 +32,44 @@ def accuracy(run: Run, source: Source, stored: StoredResult[TreeFigures]) -> Acc
         (learned.spellings or {}).get(learned.target),
     )
     source.missing = learned.missing
-    relation = source.select_all(run, [target, *tested_columns(source, model, stored)])
+    relation = source.select_all(
+        run, [target, *tested_columns(source, model, learned, f"--model {stored.summary.name}")]
+    )
     actual, *fields = relation.fields[len(source.columns) :]
-    inputs = {name: Input(f.alias, f.column) for name, f in zip(model.column_types, fields, strict=True)}
+    inputs = inputs_of(model, fields)
     matched = type_to_match(actual.column, type_of(classes))
     with source.error_context():
-        rows, tested, right, right_by_majority = run.fetch_one(
-            "trees/predict/accuracy",
-            predictions=predictions(
-                run,
-                model,
-                relation.table,
-                inputs,
-                kept=[(actual.alias, Name("label"))],
-                may_change=source.stored_table is not None,
-            ),
-            tree=model.tree,
-            actual=describe_cell(Name("label"), matched, learned.missing, actual.column),
-            predicted=describe_cell(Name("prediction"), matched, stored=classes),
-            majority=describe_cell(Name("root_prediction"), matched, stored=classes),
+        predicted = predictions(
+            run,
+            model,
+            relation.table,
+            inputs,
+            kept=[(actual.alias, Name("label"))],
+            may_change=source.stored_table is not None,
         )
+        outcomes = run.step(
+            "trees/evaluate/named_outcomes",
+            outcomes=run.subquery(
+                "trees/evaluate/outcomes",
+                predictions=predicted,
+                tree=model.tree,
+                has_scores=model.has_scores,
+            ),
+            distributions=model.distributions,
+            actual=describe_cell(Name("actual"), matched, learned.missing, actual.column),
+            known=describe_cell(Name("class"), matched, stored=classes),
+            has_scores=model.has_scores,
+        )
+    rows, tested = run.fetch_one("trees/evaluate/tested_rows", outcomes=outcomes)
     if not rows:
         raise source.empty()
     if not tested:
         raise InputError(f"nothing to test: no row of {source.label} has a class in {learned.target!r}")
     if tested < rows:
         run.notes.append(f"Rows left out for having no target: {rows - tested:,}.")
-    return Accuracy(learned.target, tested, right / tested, right_by_majority / tested)
+    tenths = None
+    if learned.positive is not None:
+        found = sorted(run.engine.fetch(deciles(run, outcomes, learned.positive)))
+        tenths = [dict(zip(DECILES.columns, row, strict=True)) for row in found]
+    measures = measure(run, outcomes, learned.positive, is_text=True)
+    return Accuracy(target=learned.target, positive=learned.positive, **asdict(measures), deciles=tenths)

@@ -1,17 +1,19 @@
 """`predict`: a stored tree's prediction for every row of a source."""
 
+from collections.abc import Sequence
+
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Table
 from sqlmine.engines.base import Capability, Hint, Kind
 from sqlmine.pipeline import open_pipeline
-from sqlmine.sources.base import ParsedColumn, Source
+from sqlmine.sources.base import Field, ParsedColumn, Source
 from sqlmine.sources.choose import choose_source
 from sqlmine.steps import Run
 from sqlmine.store.results import Handle, StoredResult, find_result
 from sqlmine.trees.attribute_types import NUMERIC
 from sqlmine.trees.kinds import PREDICTED_ROWS, TREE, PredictionFigures, TreeFigures
 from sqlmine.trees.options import PredictCall
-from sqlmine.trees.predict.model import Model, load_stored_model
+from sqlmine.trees.predict.model import MODEL_PARTS, Model, load_stored_model, with_probabilities
 from sqlmine.trees.predict.traversal import Input, predictions
 
 
@@ -23,13 +25,19 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
         pipeline.reserve(PREDICTED_ROWS)
         stored = find_result(run.engine, call.model, TREE)
         summary = stored.summary
+        model = copy_of_model(run, stored)
+        if call.probabilities:
+            model = with_probabilities(run.engine, model, summary.name)
+        added = {name.lower() for name in model.outputs.values()}
         for column in source.columns:
-            if column.name.lower() in PREDICTED_ROWS.columns:
+            if column.name.lower() in added:
                 raise InputError(
                     f"{source.label} has a column {column.name!r} already: rename it or leave it out"
                 )
-        model = copy_of_model(run, stored)
-        types, tested = model.column_types, tested_columns(source, model, stored)
+        types, tested = (
+            model.column_types,
+            tested_columns(source, model, summary.figures, f"--model {summary.name}"),
+        )
         source.missing = summary.figures.missing
         # The rows of a file or frame are known by their position, so the result keeps their order.
         keep_order = source.stored_table is None and run.engine.can(Capability.ROW_ORDER)
@@ -46,7 +54,7 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
                 run,
                 model,
                 relation.table,
-                inputs={name: Input(field.alias, field.column) for name, field in fields.items()},
+                inputs=inputs_of(model, list(fields.values())),
                 kept=[(f.alias, Name(name)) for f, name in zip(carried, source.column_names, strict=True)],
                 may_change=source.stored_table is not None,
                 keep_order=keep_order,
@@ -60,7 +68,8 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
                 return PredictionFigures(model=summary.name, rows=sum(classes.values()), classes=classes)
 
             with source.error_context():
-                return pipeline.publish([PREDICTED_ROWS.filled(select)], figures)
+                declared = [name for name in model.outputs if name in PREDICTED_ROWS.columns]
+                return pipeline.publish([PREDICTED_ROWS.filled(select, declared)], figures)
 
 
 def copy_of_model(run: Run, stored: StoredResult[TreeFigures]) -> Model:
@@ -68,15 +77,21 @@ def copy_of_model(run: Run, stored: StoredResult[TreeFigures]) -> Model:
     with run.engine.snapshot():
         tables: dict[str, Table] = {
             part: run.step("core/union_all", tables=[stored.table(part)])
-            for part in ("tree", "attributes", "distributions")
+            for part in MODEL_PARTS
             if part in stored.summary.tables
         }
     return load_stored_model(run.engine, tables, stored.summary.figures)
 
 
-def tested_columns(source: Source, model: Model, stored: StoredResult[TreeFigures]) -> list[ParsedColumn]:
-    formats = stored.summary.figures.spellings or {}
+def tested_columns(source: Source, model: Model, figures: TreeFigures, name: str) -> list[ParsedColumn]:
+    """`name` is what an error calls the tree."""
+    formats = figures.spellings or {}
     return [
-        ParsedColumn(source.column(name, f"--model {stored.summary.name}"), column_type, formats.get(name))
-        for name, column_type in model.column_types.items()
+        ParsedColumn(source.column(column, name), column_type, formats.get(column))
+        for column, column_type in model.column_types.items()
     ]
+
+
+def inputs_of(model: Model, fields: Sequence[Field]) -> dict[str, Input]:
+    """From the fields that a source gives for `tested_columns`."""
+    return {name: Input(f.alias, f.column) for name, f in zip(model.column_types, fields, strict=True)}

@@ -1,8 +1,10 @@
 """What Python needs to know of a tree in order to write the SQL that applies it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.core.templates import render
 from sqlmine.engines.base import Engine
@@ -11,19 +13,33 @@ from sqlmine.trees.attributes import Attribute
 from sqlmine.trees.c45 import C45
 from sqlmine.trees.kinds import TreeFigures
 
+# The parts of a result that predicting needs.
+MODEL_PARTS = ("tree", "attributes", "distributions")
+
 
 @dataclass(frozen=True)
 class Model:
     """A table in the form of NAME_tree, and the attributes that it tests at each depth.
 
-    Only a tree that sends a missing value down every branch has `distributions`.
+    A tree of format 1 has only its majorities as `distributions`.
     """
 
     tree: Table
-    distributions: Table | Sql | None
+    distributions: Table | Sql
     depths: list[list[Attribute]]
     branches: int
+    distributes_missing: bool
+    has_scores: bool
     missing: Sequence[str] = ()
+    # By class_id, the column that is to hold that class's probability.
+    probabilities: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def outputs(self) -> dict[str, str]:
+        """The columns that it adds to a row, by the names that they have inside the templates."""
+        names = ["prediction", "probability", *["score"] * self.has_scores]
+        by_class = {f"probability_{number}": name for number, name in self.probabilities.items()}
+        return {name: name for name in names} | by_class
 
     @property
     def attributes(self) -> list[Attribute]:
@@ -45,8 +61,10 @@ def load_model(
     engine: Engine,
     tree: Table,
     attributes: Table,
-    distributions: Table | Sql | None,
+    distributions: Table | Sql,
     *,
+    distributes_missing: bool,
+    has_scores: bool,
     has_dates_as_text: bool = False,
 ) -> Model:
     """With `has_dates_as_text`, only its values tell that an attribute was a date."""
@@ -59,19 +77,36 @@ def load_model(
         if has_dates_as_text and attribute.type == "text" and attribute.id not in not_dates:
             attribute = replace(attribute, type="timestamp")
         depths.setdefault(depth, []).append(attribute)
-    return Model(tree, distributions if rows else None, list(depths.values()), sum(row[1] for row in rows))
+    branches = sum(row[1] for row in rows)
+    return Model(
+        tree, distributions, list(depths.values()), branches, distributes_missing and bool(rows), has_scores
+    )
 
 
 def load_stored_model(engine: Engine, tables: Mapping[str, Table], figures: TreeFigures) -> Model:
     """A tree of format 1 has no distributions and no `spellings` in its summary, and has dates as text."""
-    distributions: Table | Sql | None = tables.get("distributions")
-    if figures.algorithm == C45.name and distributions is None:
-        distributions = majorities(engine, tables["tree"])
-    is_format_1 = figures.spellings is None
     model = load_model(
-        engine, tables["tree"], tables["attributes"], distributions, has_dates_as_text=is_format_1
+        engine,
+        tables["tree"],
+        tables["attributes"],
+        tables.get("distributions") or majorities(engine, tables["tree"]),
+        distributes_missing=figures.algorithm == C45.name,
+        has_scores=figures.positive is not None,
+        has_dates_as_text=figures.spellings is None,
     )
     return replace(model, missing=figures.missing)
+
+
+def with_probabilities(engine: Engine, model: Model, name: str) -> Model:
+    """For --probabilities."""
+    if not isinstance(model.distributions, Table):
+        raise InputError(f"--probabilities: {name} knows only each node's majority. Learn it again")
+    classes = engine.fetch(render(engine.dialect, "trees/predict/classes", distributions=model.distributions))
+    columns = {class_id: f"probability_{label}" for class_id, label in classes}
+    [(_, namesakes)] = Counter(column.lower() for column in columns.values()).most_common(1)
+    if namesakes > 1:
+        raise InputError(f"--probabilities: {name} has classes that differ only in case, and columns cannot")
+    return replace(model, probabilities=columns)
 
 
 def majorities(engine: Engine, tree: Table) -> Sql:

@@ -16,13 +16,19 @@ from sqlmine.trees.attribute_types import (
     value_column,
 )
 from sqlmine.trees.attributes import Attribute
+from sqlmine.trees.c45 import MAX_SHARING_BRANCHES
 from sqlmine.trees.predict.model import Model
+from sqlmine.trees.predict.nested_case import branch_rows, case_steps
 
 # The names that trees/predict/_traversal.sql gives its columns.
 _RESERVED_NAMES = re.compile(
-    r"(?i)(attribute|class|node)_id|class|class_rank|(decimal|double)_value|prediction|probability|weight"
-    r"|(read|input)_\d+"
+    r"(?i)(attribute|class|node)_id|class|class_rank|(decimal|double)_value|prediction|probability|score"
+    r"|source_row|weight|(input|probability|read)_\d+"
 )
+# The tests that compare a cell with a value which each node has of its own.
+_NODE_OPERATORS = {"threshold": Sql("<="), "equality": Sql("=")}
+# A CASE costs each batch of rows time for every branch that it reaches. Joins cost the same for any tree.
+_MAX_BRANCHES_IN_CASE = 2000
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,7 @@ class Traversal:
                 a.id: {
                     "cell": aliases[a.column, matched_type],
                     "value_column": value_column(matched_type),
-                    "is_threshold": a.test == "threshold",
+                    "node_operator": _NODE_OPERATORS.get(a.test),
                     "operator": None if a.other is None else Sql(a.test),
                     "other": None if a.other is None else aliases[a.other, matched_type],
                 }
@@ -97,6 +103,10 @@ class Traversal:
             "depths": [[attribute.id for attribute in depth] for depth in self._model.depths],
             # More than the code of any branch.
             "codes": self._model.branches + 3,
+            "max_branches": MAX_SHARING_BRANCHES,
+            "has_scores": self._model.has_scores,
+            "class_ids": list(self._model.probabilities),
+            "outputs": [(Sql(inner), Name(name)) for inner, name in self._model.outputs.items()],
         }
 
 
@@ -118,14 +128,19 @@ def predictions(
     """`may_change` says that others can write to `source` before the SELECT is run."""
     traversal = Traversal(model, inputs)
     plan = traversal.plan()
-    is_weighted = model.distributions is not None and (
+    is_weighted = model.distributes_missing and (
         may_change or bool(run.fetch("trees/predict/has_missing_values", source=source, plan=plan))
     )
+    branches = run.step("trees/predict/branches", **traversal.branch_arguments())
+    is_nested = model.branches <= _MAX_BRANCHES_IN_CASE
     return run.select(
         "trees/predict/predictions",
         source=source,
-        tree=model.tree,
-        branches=run.step("trees/predict/branches", **traversal.branch_arguments()),
+        nodes=run.subquery(
+            "trees/predict/node_outputs", tree=model.tree, distributions=model.distributions, plan=plan
+        ),
+        branches=branches,
+        steps=case_steps(branch_rows(run.engine, branches)) if is_nested else None,
         distributions=model.distributions if is_weighted else None,
         plan=plan,
         kept=kept,

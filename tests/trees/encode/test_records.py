@@ -23,7 +23,7 @@ from sqlmine import InputError
 def test_classes_keep_the_targets_type(con, labels):
     con.register("t", pd.DataFrame({"x": ["a", "b"], "label": labels}))
     result = sqlmine.tree("t", db=con, target="label")
-    for found in (predicted_classes(sqlmine.predict("t", model=result)), exported_classes(con, result, None)):
+    for found in (predicted_classes(sqlmine.predict("t", model=result)), exported_classes(con, result, "t")):
         assert [(label, type(label)) for label in sorted(found)] == [(label, type(label)) for label in labels]
 
 
@@ -40,7 +40,7 @@ def test_missing_numbers_in_a_table(con):
     con.execute("CREATE TABLE t AS FROM (VALUES (1::DOUBLE, 'a'), (-999, 'b'), ('nan', 'b')) v(x, label)")
     model = sqlmine.tree("t", db=con, target="label", missing=["-999", "?"], algorithm="id3")
     assert leaves(model) == {"x = 1": "a", "x IS NULL": "b"}
-    assert exported_classes(con, model, None) == ["a", "b", "b"]
+    assert exported_classes(con, model, "t") == ["a", "b", "b"]
 
 
 @not_on_spark
@@ -54,7 +54,7 @@ def test_a_missing_number_in_a_column_of_32_bit_floats(db):
 @pytest.mark.parametrize("ids", [list(range(20)), [f"c{n}" for n in range(20)]])
 def test_an_id_like_column_is_pointed_out(ids):
     frame = pd.DataFrame({"customer": ids, "weight": [n / 7 for n in range(20)], "label": ["a", "b"] * 10})
-    _, note = sqlmine.tree(frame, target="label").summary["notes"]
+    _, _, note = sqlmine.tree(frame, target="label").summary["notes"]
     assert "'customer' looks like an id" in note
 
 
@@ -79,7 +79,7 @@ def test_chosen_attributes_keep_the_sources_order(options):
         (COLOURS, {"holdout": 0.1}, "too few"),
         (COLOURS, {"folds": 4}, "too few"),
         (COLOURS, {"folds": 2, "holdout": 0.5}, "not both"),
-        (pd.DataFrame({"x": range(300), "label": range(300)}), {}, "300 different values"),
+        (pd.DataFrame({"x": range(1001), "label": range(1001)}), {}, "1,001 different values"),
         (
             pd.DataFrame({f"x{n}": [1] for n in range(30)}).assign(label=1),
             {"compare_columns": True},

@@ -31,5 +31,5 @@ def test_comparisons_of_order_with_missing_values(con):
         "x >= y and x <> y": "1",
         "(x < y) IS NULL": "unknown",
     }
-    assert exported_classes(con, result, None) == [label for (label,) in query(con, "SELECT label FROM t")]
+    assert exported_classes(con, result, "t") == [label for (label,) in query(con, "SELECT label FROM t")]
     assert all(row["label"] == row["prediction"] for row in rows(sqlmine.predict("t", model=result)))

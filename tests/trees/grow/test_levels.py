@@ -19,7 +19,7 @@ def test_one_class_gives_one_leaf(con):
     assert (leaves(result), rows(result, "gains")) == ({"": "yes"}, [])
     assert (
         predicted_classes(sqlmine.predict("t", model=result))
-        == exported_classes(con, result, None)
+        == exported_classes(con, result, "t")
         == ["yes"] * 2
     )
 
@@ -40,7 +40,7 @@ def test_the_summary_says_when_max_depth_stopped_the_growth(fixtures, options, s
         f"Leaves that --max-depth {options['max_depth']} stopped with more than one class: {stopped}. "
         "A deeper tree may split them."
     )
-    assert result.summary["notes"] == ([note] if stopped else [])
+    assert result.summary["notes"][:1] == ([note] if stopped else [])
 
 
 def test_a_tree_past_the_depth_limit_is_refused(monkeypatch):

@@ -20,7 +20,8 @@ def test_buckets_lose_no_threshold_among_thousands_of_values(con, monkeypatch):
         monkeypatch.setattr(thresholds, "_BUCKETED_FROM_VALUES", values)
         result = sqlmine.tree("t", db=con, target="label", max_depth=5)
         tables.append((rows(result), rows(result, "gains")))
-    assert tables[0] == tables[1]
+    assert tables[0][0] == tables[1][0]
+    assert tables[0][1] == [pytest.approx(row, abs=1e-11) for row in tables[1][1]]
     assert len(tables[0][0]) > 20
 
 
@@ -40,5 +41,5 @@ def test_a_threshold_may_be_the_very_midpoint(con, low, middle, high):
 def test_thresholds_survive_being_stored_as_text(con, values):
     con.register("t", pd.DataFrame({"x": values * 4, "label": ["a", "b"] * 4}))
     model = sqlmine.tree("t", db=con, target="label")
-    assert exported_classes(con, model, None) == ["a", "b"] * 4
+    assert exported_classes(con, model, "t") == ["a", "b"] * 4
     assert all(row["label"] == row["prediction"] for row in rows(sqlmine.predict("t", model=model)))

@@ -28,6 +28,8 @@ import sqlmine
         "cell",
         "branch_key",
         "edge",
+        "source_row",
+        "node_id",
     ],
 )
 def test_a_column_may_be_named_like_the_exported_querys_own(con, name):
@@ -38,7 +40,9 @@ def test_a_column_may_be_named_like_the_exported_querys_own(con, name):
     ]
 
 
-@pytest.mark.parametrize("name", ["votes", "incomplete", "splits", "tree_branches", "cell"])
+@pytest.mark.parametrize(
+    "name", ["votes", "incomplete", "splits", "tree_branches", "cells", "stopped", "weighted"]
+)
 def test_a_table_may_be_named_like_a_part_of_the_exported_query(con, name):
     model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=con, target="ok", algorithm="c45")
     con.execute(f"CREATE TABLE {name} AS SELECT NULL::TEXT AS a, 'v' AS b")
@@ -49,7 +53,7 @@ def test_awkward_text_stays_text_in_every_export(con):
     values = ["a'); DROP TABLE t; --", "{{ 7*7 }}", "${x}", '"<b>\\', "two\nlines"]
     con.register("t", pd.DataFrame({'a"b': values, "order": values[::-1]}))
     model = sqlmine.tree("t", db=con, target="order")
-    assert exported_classes(con, model, None) == values[::-1]
+    assert exported_classes(con, model, "t") == values[::-1]
     root = json.loads(sqlmine.export(model, "tree.json").read_text())["root"]
     assert {child["value"]: child["prediction"] for child in root["children"]} == dict(
         zip(values, values[::-1], strict=True)

@@ -1,4 +1,4 @@
-{% from "trees/grow/_macros.sql" import node_attribute %}
+{% from "trees/grow/_macros.sql" import attribute_of, node_attribute, node_of, row_weight_of_columns %}
 {# Macros of the search for thresholds. There is one search for each numeric attribute in each open node, and
    node_attribute is its key.
 
@@ -36,11 +36,41 @@
 {{ weighted_entropy(d, lefts) }} + {{ weighted_entropy(d, rights) }}
 {%- endmacro %}
 
+{# The bits that it takes to say which of the gaps between distinct values holds the threshold. A bit weighs
+   `penalty_unit`, which with class weights is scaled by `weight_per_row`. #}
+{% macro mdl_penalty(d, distinct_values, penalty_unit, weight_per_row=none) -%}
+{{ d.log2("greatest(" ~ distinct_values ~ " - 1, 1)") }} * {{ penalty_unit }}{{ " * " ~ weight_per_row if weight_per_row }}
+{%- endmacro %}
+
+{# The row weight that C4.5 wants on each side of a threshold. #}
+{% macro min_side_weight(known_rows, classes, min_leaf, unit) -%}
+greatest({{ min_leaf }}, least({{ known_rows }} / {{ 10 * classes }}, {{ 25 * unit }}))
+{%- endmacro %}
+
+{# A SELECT of each search's best split among `splits` (node_attribute, left_rank, right_rank, known, left_weight,
+   entropy_after, max_gain). The lowest entropy wins, rounded so that equal ones tie, and then the lowest rank. #}
+{% macro best_of(d, splits, attributes) -%}
+SELECT {{ node_of(d, attributes) }} AS node, {{ attribute_of(attributes) }} AS attribute,
+    CAST(left_rank AS INTEGER) AS left_rank, CAST(right_rank AS INTEGER) AS right_rank,
+    known, CAST(left_weight AS {{ d.double }}) AS left_weight, entropy_after, max_gain - entropy_after AS weighted_gain
+FROM (
+    SELECT node_attribute, max(known) AS known, max(max_gain) AS max_gain
+    {%- for column in ("left_rank", "right_rank", "left_weight", "entropy_after") %},
+        {{ d.min_by(column, "sort_key") }} AS {{ column }}
+    {%- endfor %}
+
+    FROM (
+        SELECT *, CAST(round(entropy_after / known * {{ 2 ** 28 }}) AS BIGINT) * {{ 2 ** 31 }} + left_rank AS sort_key FROM {{ splits }}
+    ) AS keyed
+    GROUP BY node_attribute
+) AS best
+{%- endmacro %}
+
 {# The threshold that follows each of `groups` (node_attribute, first_rank, last_rank, weight_0, ...). Adds
    next_rank, left_0, left_1, ..., left_weight, entropy_after, is_allowed, and the columns of `totals`. #}
-{% macro thresholds_between(d, groups, totals, classes) -%}
+{% macro thresholds_between(d, groups, totals, classes, rows_per_weight) -%}
 SELECT *, {{ entropy_after(d, classes, "left") }} AS entropy_after,
-        least(left_weight, known - left_weight) >= min_side_weight AS is_allowed
+        {{ row_weight_of_columns(d, rows_per_weight, "left", "left_weight") }} BETWEEN min_side_weight AND known_rows - min_side_weight AS is_allowed
     FROM (
         SELECT *, {% for class in range(classes) %}left_{{ class }}{{ " + " if not loop.last }}{% endfor %} AS left_weight
         FROM (

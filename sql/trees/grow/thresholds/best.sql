@@ -1,5 +1,4 @@
-{% from "trees/grow/_macros.sql" import attribute_of, node_of %}
-{% from "trees/grow/thresholds/_macros.sql" import bucket, class_weights, ranks, thresholds_between %}
+{% from "trees/grow/thresholds/_macros.sql" import best_of, bucket, class_weights, ranks, thresholds_between %}
 -- The threshold with the highest information gain, for each numeric attribute in each open node. Of equal ones
 -- the lowest wins. Candidate buckets are taken apart into their values, and the others stay whole.
 -- Reads: totals, buckets, candidates (optional), records. Takes: numbers (ids), classes, is_weighted.
@@ -9,7 +8,6 @@ WITH grouped AS (
     SELECT node_attribute, first_rank, last_rank{% for class in range(classes) %}, weight_{{ class }}{% endfor %}
 
     FROM {{ buckets }} AS buckets
-{% if candidates %}
     WHERE NOT EXISTS (
         SELECT 1 FROM {{ candidates }} AS candidate
         WHERE candidate.node_attribute = buckets.node_attribute AND candidate.bucket = buckets.bucket
@@ -23,26 +21,13 @@ WITH grouped AS (
     ) AS totals ON totals.node_attribute = ranks.node_attribute
     JOIN {{ candidates }} AS candidate ON candidate.node_attribute = ranks.node_attribute AND candidate.bucket = {{ bucket(d) }}
     GROUP BY ranks.node_attribute, value_rank
-{% endif %}
 ),
-thresholds AS (
-    {{ thresholds_between(d, "grouped", totals, classes) }}
-),
-best AS (
-    SELECT node_attribute, max(known) AS known, max(entropy_before - mdl_penalty) AS max_gain
-    {%- for column in ("last_rank", "next_rank", "left_weight", "entropy_after") %},
-        {{ d.min_by(column, "sort_key") }} AS {{ column }}
-    {%- endfor %}
-
+allowed AS (
+    SELECT node_attribute, last_rank AS left_rank, next_rank AS right_rank, known, left_weight, entropy_after,
+        entropy_before - mdl_penalty AS max_gain
     FROM (
-        -- By entropy, rounded so that equal ones tie, and then by rank.
-        SELECT *, CAST(round(entropy_after / known * {{ 2 ** 28 }}) AS BIGINT) * {{ 2 ** 31 }} + last_rank AS sort_key
-        FROM thresholds
-        WHERE is_allowed
-    ) AS allowed
-    GROUP BY node_attribute
+    {{ thresholds_between(d, "grouped", totals, classes, rows_per_weight) }}
+    ) AS thresholds
+    WHERE is_allowed
 )
-SELECT {{ node_of(d, numbers | max + 1) }} AS node, {{ attribute_of(numbers | max + 1) }} AS attribute,
-    CAST(last_rank AS INTEGER) AS left_rank, CAST(next_rank AS INTEGER) AS right_rank,
-    known, left_weight, entropy_after, max_gain - entropy_after AS weighted_gain
-FROM best
+{{ best_of(d, "allowed", numbers | max + 1) }}

@@ -5,7 +5,7 @@
 -- Reads: buckets, totals. Takes: classes.
 -- Returns: node_attribute, bucket.
 WITH thresholds AS (
-    {{ thresholds_between(d, buckets, totals, classes) }}
+    {{ thresholds_between(d, buckets, totals, classes, rows_per_weight) }}
 ),
 bounds AS (
     SELECT node_attribute,

@@ -1,4 +1,5 @@
-{% from "trees/grow/thresholds/_macros.sql" import class_weights, ranks, weighted_entropy %}
+{% from "trees/grow/_macros.sql" import row_weight_of_columns %}
+{% from "trees/grow/thresholds/_macros.sql" import class_weights, mdl_penalty, min_side_weight, ranks, weighted_entropy %}
 -- The totals of each numeric attribute in each open node, and the width of its buckets: about the square
 -- root of its records fall into each if is_bucketed, and otherwise each value has its own.
 -- Reads: records, nodes. Takes: numbers (ids), classes, is_weighted, unit (a record's weight), min_leaf (a
@@ -25,12 +26,12 @@ repeated AS (
     WHERE (value_rank & 1) = 1
     GROUP BY node_attribute
 )
-SELECT node_attribute, min_rank, {{ known_by_class | join(", ") }}, known,
-    {{ "CAST(ceil((max_rank - min_rank) / sqrt(records)) AS INTEGER)" if is_bucketed else "1" }} AS bucket_width,
-    greatest({{ min_leaf }}, least(known / {{ 10 * classes }}, {{ 25 * unit }})) AS min_side_weight,
+{% set known_rows = "(" ~ row_weight_of_columns(d, rows_per_weight, "known", "known") ~ ")" %}
+SELECT node_attribute, min_rank, {{ known_by_class | join(", ") }}, known, {{ known_rows }} AS known_rows,
+    CAST(ceil((max_rank - min_rank) / sqrt(records)) AS INTEGER) AS bucket_width,
+    {{ min_side_weight(known_rows, classes, min_leaf, unit) }} AS min_side_weight,
     {{ weighted_entropy(d, known_by_class) }} AS entropy_before,
-    -- The bits that it takes to say which of the gaps between distinct values holds the threshold.
-    {{ d.log2("greatest(unique_values + coalesce(repeated_values, 0) - 1, 1)") }} * {{ unit }} AS mdl_penalty
+    {{ mdl_penalty(d, "unique_values + coalesce(repeated_values, 0)", penalty_unit, "known / " ~ known_rows if rows_per_weight) }} AS mdl_penalty
 FROM totals
 LEFT JOIN repeated USING (node_attribute)
 WHERE min_rank < max_rank
