@@ -12,7 +12,6 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from sqlmine.api.mining import tree
-from sqlmine.core.errors import InputError
 from sqlmine.engines import IN_MEMORY
 from sqlmine.sources.base import name_key
 from sqlmine.trees.options import PredictCall
@@ -79,12 +78,12 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         frame = self._frame(X, reset=True)
         if y is None:
-            raise InputError("TreeClassifier requires y to be passed, but the target y is None")
+            raise ValueError("TreeClassifier requires y to be passed, but the target y is None")
         target, labels = getattr(y, "name", None), column_or_1d(y, warn=True)
         check_consistent_length(frame, labels)
         assert_all_finite(labels, input_name="y")
         if pandas.isna(labels).any():
-            raise InputError("y has missing values: leave those rows out")
+            raise ValueError("y has missing values: leave those rows out")
         check_classification_targets(labels)
         target, taken = str(target or "target"), set(map(name_key, frame.columns))
         while name_key(target) in taken:

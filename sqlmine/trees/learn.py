@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Table, Text
@@ -70,7 +71,13 @@ def learn(run: Run, records: Table, schema: Schema, options: TreeOptions, empty:
     distributions = decoded("trees/tables/distributions", shares=shares)
     splits = run.step("core/union_all", tables=grown.splits)
     run.release(nodes, pruning, thresholds, smoothed, data.values, scoring.class_counts if scoring else None)
-    run.release(*grown.class_counts, *grown.nodes, *grown.splits, *grown.branches)
+    run.release(
+        *chain(*data.sorted_values.values()),
+        *grown.class_counts,
+        *grown.nodes,
+        *grown.splits,
+        *grown.branches,
+    )
     return Learned(
         tree, attributes, splits, data, settings, distributions, scoring.smoothing if scoring else None
     )

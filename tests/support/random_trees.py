@@ -24,7 +24,8 @@ def random_records(rng, count, numeric="", nulls=0.0, words="abcd"):
 
 def vary_the_plan(monkeypatch, rng):
     """Small data then takes the ways that wide, large or many-classed data takes."""
-    monkeypatch.setattr("sqlmine.trees.encode.codes._COLUMNS_AT_ONCE", rng.choice([2, 64]))
+    monkeypatch.setattr("sqlmine.trees.encode.columns.COLUMNS_AT_ONCE", rng.choice([2, 64]))
+    monkeypatch.setattr("sqlmine.trees.encode.columns._VALUES_AT_ONCE", rng.choice([1, 500_000]))
     monkeypatch.setattr("sqlmine.trees.grow.contingency._MAX_CLASS_COLUMNS", rng.choice([2, 8]))
     monkeypatch.setattr("sqlmine.trees.encode.packs._RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
     monkeypatch.setattr("sqlmine.trees.predict.traversal._MAX_BRANCHES_IN_CASE", rng.choice([0, 2000]))

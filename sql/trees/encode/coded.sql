@@ -1,16 +1,15 @@
 -- The records with the codes of some more of their columns.
--- Reads: records, values. Takes: kept (columns), columns (each an id, its column in values, whether it has NULLs,
--- whether it is split at a threshold).
--- Returns: the kept columns, and code_ID for each of columns; with a threshold, that is a value_rank as in
--- trees/grow/thresholds/_macros.sql.
+-- Reads: records, values (in the form of values, or of ranks). Takes: kept (columns), columns (each an id,
+-- whether it has NULLs, and its column in values; none in ranks).
+-- Returns: the kept columns, and code_ID for each of columns. From ranks that is a value_rank.
 SELECT record.{{ kept | join(", record.") }}
-{%- for id, _, _, is_threshold in columns %},
-    {{ "2 * value_%d.code + CAST(value_%d.is_repeated AS INTEGER)" | format(id, id) if is_threshold else "coalesce(value_%d.code, 0)" | format(id) }} AS code_{{ id }}
+{%- for id, _, value_column in columns %},
+    {{ ("coalesce(value_%d.code, 0)" if value_column else "value_%d.code") | format(id) }} AS code_{{ id }}
 {%- endfor %}
 
 FROM {{ records }} AS record
-{% for id, value_column, has_null, _ in columns %}
+{% for id, has_null, value_column in columns %}
 {{ "LEFT " if has_null }}JOIN (
-    SELECT {{ value_column }} AS cell, code, is_repeated FROM {{ values }} WHERE attribute = {{ id }}
+    SELECT {{ value_column ~ " AS cell, code" if value_column else "cell, value_rank AS code" }} FROM {{ values }} WHERE attribute = {{ id }}
 ) AS value_{{ id }} ON value_{{ id }}.cell = record.cell_{{ id }}
 {% endfor %}

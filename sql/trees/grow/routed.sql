@@ -1,9 +1,11 @@
 -- The records of the nodes that were split, each moved down its branch. With C4.5, a record that lacks the
 -- value goes down every branch, with that branch's share of its weight. At a split with more than max_branches
 -- such records are first pooled into one for each class, which lacks every value.
--- Reads: records, branches, digits (optional). Takes: packs, numbers (ids), codes (more than any code),
+-- Reads: records, branches, digits (optional), nodes (the new ones, if only the open ones are to get records).
+-- Takes: packs, numbers (ids), codes (more than any code),
 -- is_weighted, is_divisible, is_binary, max_branches (optional).
 -- Returns: the columns of records.
+{% macro branch_key(node) %}CAST({{ node }} AS BIGINT) * {{ codes }} + code{% endmacro %}
 {% set carried %}
 {% for pack in range(packs) %}, pack_{{ pack }}{% endfor %}{% for id in numbers %}, number_{{ id }}{% endfor %}
 {% endset %}
@@ -30,8 +32,12 @@ tested AS (
 )
 SELECT branch.node, class{{ ", weight" if is_weighted }}{{ carried }}
 FROM tested
-JOIN (SELECT node, CAST(parent AS BIGINT) * {{ codes }} + code AS branch_key FROM {{ branches }}) AS branch
-    ON branch.branch_key = CAST(tested.node AS BIGINT) * {{ codes }} + tested.code
+JOIN (
+    SELECT node, {{ branch_key("parent") }} AS branch_key FROM {{ branches }}
+{% if nodes %}
+    WHERE node IN (SELECT node FROM {{ nodes }} WHERE is_open)
+{% endif %}
+) AS branch ON branch.branch_key = {{ branch_key("tested.node") }}
 {% if is_divisible %}
 {% set is_wide %}node IN (SELECT parent FROM {{ branches }} GROUP BY parent HAVING count(*) > {{ max_branches }}){% endset %}
 UNION ALL

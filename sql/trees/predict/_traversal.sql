@@ -17,15 +17,22 @@
 {%- endif %}
 {%- endmacro %}
 
-{# The node where a row stops, from its cells. `steps` is what trees.predict.nested_case.case_steps gives. #}
+{# The node where a row stops, from its cells. `steps` is what trees.predict.nested_case.case_steps gives.
+   A node that `is_otherwise` has no test, and goes on with the CASE of its parent. #}
 {% macro nested_case(d, plan, steps) %}
 {% for step in steps %}
 {% set indent = "  " * (step.depth + 4) %}
 {% if step.is_leaving %}
+{% if not step.has_otherwise %}
 {{ indent }}  ELSE {{ step.node_id }}
+{% endif %}
+{% if not step.is_otherwise %}
 {{ indent }}END
-{% else %}
+{% endif %}
+{% elif not step.is_otherwise %}
 {{ indent }}{{ "WHEN " ~ condition(d, plan, step) ~ " THEN " if step.depth }}{{ step.node_id if step.is_leaf else "CASE" }}{{ "  -- " ~ step.comment if step.is_leaf and step.comment }}
+{% elif step.is_leaf %}
+{{ indent }}ELSE {{ step.node_id }}
 {% endif %}
 {% endfor %}
 {% endmacro %}
@@ -42,32 +49,32 @@
 {% endfor %}
 {%- endmacro %}
 
-{# CTEs that take each row of `rows` from the root to the node where it stops, with a join per depth. The last
-   is `reached`. If `is_weighted`, a missing value (code 0) takes every branch, with its share of the weight,
+{# CTEs that take each row of `rows` from the root to the node where it stops, a depth at a time. The last is
+   `reached`. If `is_weighted`, a missing value (code 0) takes every branch, with its share of the weight,
    unless there are more than plan.max_branches. #}
 {% macro traverse(d, plan, rows, branches, carried, is_weighted=false) %}
-{% set thresholds = plan.tests.values() | selectattr("node_operator") | map(attribute="value_column") | unique | list %}
+{% set value_columns = plan.tests.values() | selectattr("node_operator") | map(attribute="value_column") | unique | list %}
 {% set inputs %}{% for id in plan.tests %}input_{{ id }}, {% endfor %}{% endset %}
-{% set next = ["attribute_id"] + thresholds %}
 splits AS (
-    SELECT parent_id AS node_id{% for column in next %}, min({{ column }}) AS {{ column }}{% endfor %} FROM {{ branches }} GROUP BY parent_id
+    SELECT node.node_id, coalesce(attribute_id, 0) AS attribute_id, first_child{% for column in value_columns %}, {{ column }}{% endfor %}
+
+    FROM (SELECT 1 AS node_id UNION ALL SELECT node_id FROM {{ branches }}) AS node
+    LEFT JOIN (
+        SELECT parent_id, min(node_id) AS first_child{% for column in ["attribute_id"] + value_columns %}, min({{ column }}) AS {{ column }}{% endfor %}
+
+        FROM {{ branches }}
+        GROUP BY parent_id
+    ) AS split ON split.parent_id = node.node_id
 ),
 edges AS (
-    SELECT branch.depth, CAST(branch.parent_id AS BIGINT) * {{ plan.codes }} + branch.code AS branch_key, branch.node_id,
-        {{ "branch.share, " if is_weighted }}next.{{ next | join(", next.") }}
+    SELECT depth, CAST(parent_id AS BIGINT) * {{ plan.codes }} + code AS branch_key, node_id, CAST(1 AS {{ d.double }}) AS share FROM {{ branches }}
 {% if is_weighted %}
-    FROM (
-        SELECT depth, parent_id, node_id, code, CAST(1 AS {{ d.double }}) AS share FROM {{ branches }}
-        UNION ALL
-        SELECT depth, parent_id, node_id, 0, share FROM {{ branches }}
-        WHERE parent_id IN (SELECT parent_id FROM {{ branches }} GROUP BY parent_id HAVING count(*) <= {{ plan.max_branches }})
-    ) AS branch
-{% else %}
-    FROM {{ branches }} AS branch
+    UNION ALL
+    SELECT depth, CAST(parent_id AS BIGINT) * {{ plan.codes }}, node_id, share FROM {{ branches }}
+    WHERE parent_id IN (SELECT parent_id FROM {{ branches }} GROUP BY parent_id HAVING count(*) <= {{ plan.max_branches }})
 {% endif %}
-    LEFT JOIN splits AS next ON next.node_id = branch.node_id
 ),
-{{ "depth_0" if plan.depths else "reached" }} AS (
+depth_0 AS (
     SELECT {% for name in carried %}record.{{ name }}, {% endfor %}
 
     {% for id, test in plan.tests.items() %}
@@ -77,28 +84,41 @@ edges AS (
         {%- else %}CASE WHEN {{ tested }} IS NULL THEN 0 ELSE value_{{ id }}.code END
         {%- endif %} AS input_{{ id }},
     {% endfor %}
-        1 AS node_id, {{ "CAST(1 AS " ~ d.double ~ ") AS weight, " if is_weighted }}root.{{ next | join(", root.") }}
+        1 AS node_id{{ ", CAST(1 AS " ~ d.double ~ ") AS weight" if is_weighted }}
     FROM {{ rows }} AS record
-    CROSS JOIN (SELECT {% for column in next %}min({{ column }}) AS {{ column }}{{ ", " if not loop.last }}{% endfor %} FROM splits WHERE node_id = 1) AS root
     {% for id, test in plan.tests.items() if not test.operator and not test.node_operator %}
     LEFT JOIN (
         SELECT DISTINCT {{ test.value_column }} AS cell, code FROM {{ branches }} WHERE attribute_id = {{ id }} AND code > 0
     ) AS value_{{ id }} ON value_{{ id }}.cell = record.{{ test.cell }}
     {% endfor %}
-){{ "," if plan.depths }}
+),
 {% for ids in plan.depths %}
+{# The two children of a threshold are numbered in a row, so a row without a weight needs no edge to them. #}
+{% set by_edge, by_number = [], [] %}
+{% for id in ids %}{% set _ = (by_number if plan.tests[id].is_threshold and not is_weighted else by_edge).append(id) %}{% endfor %}
 {# Planning time grows with the square of the number of CTEs that are merged into one. #}
-{{ "reached" if loop.last else "depth_" ~ loop.index }} AS {{ d.materialized ~ " " if loop.index % 32 == 0 }}(
+{{ "reached" if loop.last else "depth_" ~ loop.index }} AS {{ d.materialized ~ " " if is_weighted and loop.index % 16 == 0 }}(
     SELECT {% for name in carried %}above.{{ name }}, {% endfor %}{{ inputs }}
-        coalesce(edge.node_id, above.node_id) AS node_id, {{ "above.weight * coalesce(edge.share, 1) AS weight, " if is_weighted }}edge.{{ next | join(", edge.") }}
+        CASE WHEN split.attribute_id = 0 THEN above.node_id ELSE coalesce({{ "edge.node_id, " if by_edge }}
+        {% for column in value_columns %}
+            {% for id in by_number if plan.tests[id].value_column == column %}
+            {{ "split.first_child + CAST(NOT (CASE split.attribute_id" if loop.first }} WHEN {{ id }} THEN input_{{ id }}
+                {{- " END <= split." ~ column ~ ") AS INTEGER)," if loop.last }}
+            {% endfor %}
+        {% endfor %}
+            above.node_id
+        ) END AS node_id{{ ", above.weight * coalesce(edge.share, 1) AS weight" if is_weighted }}
     FROM depth_{{ loop.index0 }} AS above
+    JOIN splits AS split ON split.node_id = above.node_id
+    {% if by_edge %}
     LEFT JOIN (SELECT * FROM edges WHERE depth = {{ loop.index }}) AS edge
-        ON edge.branch_key = CAST(above.node_id AS BIGINT) * {{ plan.codes }} + CASE above.attribute_id
-        {% for id in ids %}
+        ON edge.branch_key = CAST(above.node_id AS BIGINT) * {{ plan.codes }} + CASE split.attribute_id
+        {% for id in by_edge %}
             {% set test = plan.tests[id] %}
-            WHEN {{ id }} THEN {{ comparison_code("input_" ~ id, test.node_operator, "above." ~ test.value_column) if test.node_operator else "input_" ~ id }}
+            WHEN {{ id }} THEN {{ comparison_code("input_" ~ id, test.node_operator, "split." ~ test.value_column) if test.node_operator else "input_" ~ id }}
         {% endfor %}
         END
+    {% endif %}
 ){{ "," if not loop.last }}
 {% endfor %}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {% from "trees/_macros.sql" import decimal_as_text, number_as_text, row_count %}
 -- The tree in words.
--- Reads: nodes (the kept ones), attributes, classes, values; thresholds and smoothed (both optional).
+-- Reads: nodes (the kept ones), attributes, classes; values, thresholds and smoothed (all optional).
 -- Takes: unit (none if counts are whole), positive (with smoothed).
 -- Returns: the columns of NAME_tree, weight, and node and path under their numbers before pruning.
 SELECT
@@ -13,8 +13,10 @@ SELECT
         WHEN kept.code > 0 THEN '='
     END AS operator,
     coalesce(
-        attribute.other_column, named.text_value, {{ number_as_text(d, "named.double_value") }},
-        {{ decimal_as_text(d, "named.decimal_value") }}{{ ", threshold_value.threshold" if thresholds }}
+        attribute.other_column{{ ", threshold_value.threshold" if thresholds }}
+{% if values %}
+        , named.text_value, {{ number_as_text(d, "named.double_value") }}, {{ decimal_as_text(d, "named.decimal_value") }}
+{% endif %}
     ) AS value,
     {{ row_count(d, "kept.row_weight", unit) }} AS count,
     kept.entropy,
@@ -35,9 +37,9 @@ JOIN {{ classes }} AS classes ON classes.class = {{ "likeliest" if smoothed else
 LEFT JOIN (SELECT node, node_id FROM {{ nodes }}) AS parent ON parent.node = kept.parent
 LEFT JOIN (SELECT DISTINCT parent FROM {{ nodes }}) AS split ON split.parent = kept.node
 LEFT JOIN {{ attributes }} AS attribute ON attribute.attribute_id = kept.attribute
-LEFT JOIN (
-    SELECT * FROM {{ values }} WHERE attribute IN (SELECT attribute_id FROM {{ attributes }} WHERE test IN ('value', 'equality'))
-) AS named ON named.attribute = kept.attribute AND named.code = coalesce(kept.left_rank, kept.code)
+{% if values %}
+LEFT JOIN {{ values }} AS named ON named.attribute = kept.attribute AND named.code = coalesce(kept.left_rank, kept.code)
+{% endif %}
 {% if thresholds %}
 LEFT JOIN {{ thresholds }} AS threshold_value ON threshold_value.parent = kept.parent
 {% endif %}

@@ -1,16 +1,18 @@
-"""Training records as integers: a code for each class and each value, and a rank for each number."""
+"""Training records as integers, in the form that growth reads."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from sqlmine.core.errors import InputError, listed
-from sqlmine.core.quoting import Name, Sql, Table
+from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import Kind
 from sqlmine.steps import Run
-from sqlmine.trees.attribute_types import value_column
+from sqlmine.trees.attribute_types import AttributeType
 from sqlmine.trees.attributes import Attribute
 from sqlmine.trees.c45 import MAX_SHARING_BRANCHES
 from sqlmine.trees.encode.classes import Classes, find_classes
+from sqlmine.trees.encode.columns import COLUMNS_AT_ONCE, Profile, code_columns
 from sqlmine.trees.encode.packs import Digit, pack_digits
 from sqlmine.trees.encode.records import Schema
 from sqlmine.trees.options import TreeOptions
@@ -18,17 +20,8 @@ from sqlmine.trees.options import TreeOptions
 # What a record weighs where C4.5 may divide it, or its class has a weight. Its fractions are then
 # integers, whose sums are exact.
 _WEIGHT_UNIT = 2**20
-# Planning time grows much faster than the number of joins, or of mentions of a wide view.
-_COLUMNS_AT_ONCE = 64
 _ID_LIKE_SHARE = 0.9
 _ID_LIKE_FROM = 10
-
-
-@dataclass(frozen=True)
-class _Profile:
-    values: int
-    has_null: bool
-    is_boolean_text: bool
 
 
 @dataclass(frozen=True)
@@ -37,11 +30,15 @@ class Encoded:
     classes: Classes
     # How many classes `records` has.
     class_count: int
-    values: Table
+    # As `Coded` has them.
+    values: Table | None
+    sorted_values: dict[AttributeType, list[Table]]
     digits: Table | None
     packs: list[list[Digit]]
     # The ids of the attributes that are split at a threshold.
     numbers: list[int]
+    # Those of them with a value that several records have.
+    repeating: list[int]
     # The weight of one whole record.
     unit: int
     # With class weights, what a whole record of each class weighs in the place of `unit`.
@@ -80,19 +77,18 @@ class Encoded:
 
 
 def encode(run: Run, records: Table, schema: Schema, options: TreeOptions, empty: InputError) -> Encoded:
-    """Reads `records` four times, in one snapshot."""
-    if len(schema.columns) > _COLUMNS_AT_ONCE:
+    """Reads `records` several times: in one snapshot, or from a copy."""
+    # A table that is dropped inside a snapshot keeps its memory until the end of it.
+    is_copied = len(schema.columns) > COLUMNS_AT_ONCE or bool(schema.numbers)
+    if is_copied:
         records = run.step("core/union_all", tables=[records])
-    with run.engine.snapshot():
+    with nullcontext() if is_copied else run.engine.snapshot():
         all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
         if not labelled:
             raise InputError(f"no row has a value in --target {schema.target.name!r}") if all_rows else empty
         classes = find_classes(run, records, schema, options)
-        described = [(a.id, value_column(a.type)) for a in schema.attributes if a.other is None]
-        values = run.step("trees/encode/values", records=records, attributes=described)
-        profiles = {
-            row[0]: _Profile(*row[1:]) for row in run.fetch("trees/encode/value_profiles", values=values)
-        }
+        coded = code_columns(run, records, schema, labelled, is_copy=is_copied)
+        profiles = coded.profiles
         if not any(profile.values for profile in profiles.values()):
             names = listed([column.name for column in schema.columns])
             raise InputError(f"no usable attribute: every value is missing in {names}")
@@ -112,22 +108,25 @@ def encode(run: Run, records: Table, schema: Schema, options: TreeOptions, empty
         class_units = [max(round(weight * unit), 1) for weight in weights] if weights else None
         encoded = run.step(
             "trees/encode/encoded",
-            records=_coded(run, records, values, schema, profiles),
+            records=coded.records,
             classes=classes.table,
             packs=[[_described(digit, schema) for digit in pack] for pack in packs],
             numbers=numbers,
             unit=unit,
             class_units=class_units,
         )
+    run.release(*reversed(coded.stages))
     layout = [(d.attribute.id, n, d.stride, d.arity, d.lowest) for n, pack in enumerate(packs) for d in pack]
     return Encoded(
         records=encoded,
         classes=classes,
         class_count=len(classes.names),
-        values=values,
+        values=coded.values,
+        sorted_values=coded.sorted_values,
         digits=run.step("trees/encode/digits", digits=layout) if layout else None,
         packs=packs,
         numbers=numbers,
+        repeating=[number for number in numbers if profiles[number].has_repeats],
         unit=unit,
         class_units=class_units,
         is_divisible=is_divisible,
@@ -142,33 +141,7 @@ def encode(run: Run, records: Table, schema: Schema, options: TreeOptions, empty
     )
 
 
-def _coded(
-    run: Run, records: Table, values: Table, schema: Schema, profiles: Mapping[int, _Profile]
-) -> Table:
-    columns = [
-        (a.id, value_column(a.type), profiles[a.id].has_null, a.test == "threshold")
-        for a in schema.attributes
-        if a.other is None
-    ]
-    is_compared = len(columns) < len(schema.attributes)
-    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
-        end = start + _COLUMNS_AT_ONCE
-        cells = range(1 if is_compared else end + 1, len(columns) + 1)
-        kept = ["label", *(f"cell_{n}" for n in cells), *(f"code_{n}" for n in range(1, start + 1))]
-        make, earlier = run.step if end < len(columns) else run.view, records
-        records = make(
-            "trees/encode/coded",
-            records=earlier,
-            values=values,
-            kept=list(map(Name, kept)),
-            columns=columns[start:end],
-        )
-        if start and end < len(columns):
-            run.release(earlier)
-    return records
-
-
-def _digit(attribute: Attribute, profile: _Profile | None, needs_null: bool) -> Digit:
+def _digit(attribute: Attribute, profile: Profile | None, needs_null: bool) -> Digit:
     if profile is None:  # a comparison: unknown, true or false
         return Digit(attribute, 0, 3)
     has_null = needs_null or profile.has_null
@@ -187,7 +160,7 @@ def _described(digit: Digit, schema: Schema) -> dict[str, object]:
     }
 
 
-def _id_like(schema: Schema, profiles: Mapping[int, _Profile], records: int) -> list[str]:
+def _id_like(schema: Schema, profiles: Mapping[int, Profile], records: int) -> list[str]:
     min_values = max(_ID_LIKE_SHARE * records, _ID_LIKE_FROM)
     return [
         column.name

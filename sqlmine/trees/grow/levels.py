@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Table
+from sqlmine.engines.base import SMALL_TABLE, Hint
 from sqlmine.steps import Run, progress
 from sqlmine.trees.c45 import MAX_SHARING_BRANCHES
 from sqlmine.trees.encode.codes import Encoded
-from sqlmine.trees.grow.contingency import contingency_tables
+from sqlmine.trees.grow.contingency import class_columns, contingency_tables
 from sqlmine.trees.grow.settings import GrowthSettings
 from sqlmine.trees.grow.splits import choose_splits
 from sqlmine.trees.grow.thresholds import best_thresholds, with_equalities
@@ -28,15 +29,12 @@ class Grown:
 def grow(run: Run, data: Encoded, settings: GrowthSettings, roots: int = 1) -> Grown:
     """Uses up `data.records`. With several `roots`, which are the first nodes, as many trees grow at once."""
     grown, records, first_node = Grown(), data.records, 1
-    min_leaf = settings.min_leaf * data.unit
+    _add_nodes(run, data, settings, grown, count_classes(run, data, records))
     while True:
-        depth = len(grown.nodes)
-        grown.class_counts.append(count_classes(run, data, records))
-        nodes = _nodes(run, data, settings, grown)
-        grown.nodes.append(nodes)
+        nodes, depth = grown.nodes[-1], len(grown.nodes) - 1
         progress.debug("Depth %d: %s nodes", depth, f"{nodes.rows:,}")
         # The root goes on even so, since NAME_gains needs a table of splits, if only an empty one.
-        if depth and depth == settings.max_depth:
+        if depth and (depth == settings.max_depth or not records.rows):
             run.release(records)
             return grown
         contingency = contingency_tables(run, data, records, nodes, first_node) if data.packs else None
@@ -44,7 +42,7 @@ def grow(run: Run, data: Encoded, settings: GrowthSettings, roots: int = 1) -> G
         if contingency and settings.algorithm.is_binary:
             thresholds = with_equalities(run, data, settings, contingency, thresholds)
             contingency = None
-        splits = choose_splits(run, data, settings.algorithm, min_leaf, nodes, contingency, thresholds)
+        splits = choose_splits(run, data, settings, nodes, contingency, thresholds)
         grown.splits.append(splits)
         finished = (contingency, thresholds, records)
         if not splits.rows:
@@ -64,7 +62,19 @@ def grow(run: Run, data: Encoded, settings: GrowthSettings, roots: int = 1) -> G
             distributes_missing=settings.algorithm.distributes_missing,
         )
         grown.branches.append(branches)
-        records = route(run, data, settings, records, branches)
+        if contingency and not thresholds and not data.is_divisible:
+            # The new nodes are known before any record moves, so those of the leaves need not.
+            counts = run.step(
+                "trees/grow/branch_class_counts",
+                contingency=contingency,
+                branches=branches,
+                class_columns=class_columns(data),
+            )
+            _add_nodes(run, data, settings, grown, counts)
+            records = route(run, data, settings, records, branches, only_open=grown.nodes[-1])
+        else:
+            records = route(run, data, settings, records, branches)
+            _add_nodes(run, data, settings, grown, count_classes(run, data, records))
         run.release(*finished)
 
 
@@ -72,22 +82,33 @@ def count_classes(run: Run, data: Encoded, records: Table) -> Table:
     return run.step("trees/grow/class_counts", records=records, is_weighted=data.is_weighted)
 
 
-def _nodes(run: Run, data: Encoded, settings: GrowthSettings, above: Grown) -> Table:
-    depth = len(above.nodes)
-    return run.step(
+def _add_nodes(run: Run, data: Encoded, settings: GrowthSettings, grown: Grown, class_counts: Table) -> None:
+    depth = len(grown.nodes)
+    nodes = run.step(
         "trees/grow/nodes",
-        class_counts=above.class_counts[-1],
-        branches=above.branches[-1] if depth else None,
-        parents=above.nodes[-1] if depth else None,
+        class_counts=class_counts,
+        branches=grown.branches[-1] if depth else None,
+        parents=grown.nodes[-1] if depth else None,
         depth=depth,
         rows_per_weight=data.rows_per_weight,
         min_split_weight=None if depth == settings.max_depth else settings.min_split * data.unit,
     )
+    grown.class_counts.append(class_counts)
+    grown.nodes.append(nodes)
 
 
-def route(run: Run, data: Encoded, settings: GrowthSettings, records: Table, branches: Table) -> Table:
+def route(
+    run: Run,
+    data: Encoded,
+    settings: GrowthSettings,
+    records: Table,
+    branches: Table,
+    only_open: Table | None = None,
+) -> Table:
     return run.step(
         "trees/grow/routed",
+        Hint.DENSE_JOINS if records.rows > SMALL_TABLE else Hint.NONE,
+        nodes=only_open,
         records=records,
         branches=branches,
         digits=data.digits,

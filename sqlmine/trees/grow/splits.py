@@ -2,16 +2,15 @@
 
 from sqlmine.core.quoting import Table
 from sqlmine.steps import Run
-from sqlmine.trees.algorithm import Algorithm
 from sqlmine.trees.encode.codes import Encoded
 from sqlmine.trees.grow.contingency import class_columns
+from sqlmine.trees.grow.settings import GrowthSettings
 
 
 def choose_splits(
     run: Run,
     data: Encoded,
-    algorithm: Algorithm,
-    min_leaf: int,
+    settings: GrowthSettings,
     nodes: Table,
     contingency: Table | None,
     thresholds: Table | None,
@@ -20,6 +19,7 @@ def choose_splits(
 
     The templates nest into one statement, because a deep tree pays for each statement at every depth.
     """
+    algorithm, min_leaf = settings.algorithm, settings.min_leaf * data.unit
     gains = []
     if contingency:
         counted = {

@@ -41,7 +41,7 @@ def apply_tree(call: PredictCall) -> Handle[PredictionFigures]:
         source.missing = summary.figures.missing
         # The rows of a file or frame are known by their position, so the result keeps their order.
         keep_order = source.stored_table is None and run.engine.can(Capability.ROW_ORDER)
-        with run.engine.hinted(Hint.KEEP_ORDER if keep_order else Hint.NONE):
+        with run.engine.hinted(Hint.DENSE_JOINS | (Hint.KEEP_ORDER if keep_order else Hint.NONE)):
             relation = source.select_all(run, tested)
             carried = relation.fields[: len(source.columns)]
             fields = dict(zip(types, relation.fields[len(carried) :], strict=True))

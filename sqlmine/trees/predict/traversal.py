@@ -28,7 +28,7 @@ _RESERVED_NAMES = re.compile(
 # The tests that compare a cell with a value which each node has of its own.
 _NODE_OPERATORS = {"threshold": Sql("<="), "equality": Sql("=")}
 # A CASE costs each batch of rows time for every branch that it reaches. Joins cost the same for any tree.
-_MAX_BRANCHES_IN_CASE = 2000
+_MAX_BRANCHES_IN_CASE = 1200
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,7 @@ class Traversal:
                 a.id: {
                     "cell": aliases[a.column, matched_type],
                     "value_column": value_column(matched_type),
+                    "is_threshold": a.test == "threshold",
                     "node_operator": _NODE_OPERATORS.get(a.test),
                     "operator": None if a.other is None else Sql(a.test),
                     "other": None if a.other is None else aliases[a.other, matched_type],
@@ -140,7 +141,9 @@ def predictions(
             "trees/predict/node_outputs", tree=model.tree, distributions=model.distributions, plan=plan
         ),
         branches=branches,
-        steps=case_steps(branch_rows(run.engine, branches)) if is_nested else None,
+        steps=case_steps(branch_rows(run.engine, branches), may_skip_tests=model.distributes_missing)
+        if is_nested
+        else None,
         distributions=model.distributions if is_weighted else None,
         plan=plan,
         kept=kept,

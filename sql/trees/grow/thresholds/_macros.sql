@@ -1,25 +1,33 @@
-{% from "trees/grow/_macros.sql" import attribute_of, node_attribute, node_of, row_weight_of_columns %}
+{% from "trees/grow/_macros.sql" import attribute_of, node_of %}
 {# Macros of the search for thresholds. There is one search for each numeric attribute in each open node, and
    node_attribute is its key.
 
    The search sees a value only as its value_rank: twice its rank among the attribute's distinct values, plus
    1 if several records have that value. Entropies here are weighted by records, and not by shares. #}
 
-{# A row for each record and each numeric attribute that it has a value of. #}
-{% macro ranks(records, numbers, is_weighted) -%}
+{# A row for each record and each numeric attribute that it has a value of, with what `bucket` needs. #}
+{% macro ranks(records, ranges, numbers, is_weighted) -%}
 (
 {% for id in numbers %}
-    SELECT {{ node_attribute(id, numbers | max + 1) }} AS node_attribute, node, number_{{ id }} AS value_rank, class, {{ "weight" if is_weighted else "1 AS weight" }}
-    FROM {{ records }} WHERE number_{{ id }} IS NOT NULL{{ " UNION ALL" if not loop.last }}
+    SELECT bucket_offset, width_bits, number_{{ id }} AS value_rank, class{{ ", weight" if is_weighted }}
+    FROM {{ records }} AS record
+    JOIN (SELECT * FROM {{ ranges }} WHERE attribute = {{ id }}) AS search ON search.node = record.node
+    WHERE number_{{ id }} IS NOT NULL{{ " UNION ALL" if not loop.last }}
 {% endfor %}
 ) AS ranks
 {%- endmacro %}
 
-{% macro bucket(d) %}{{ d.div("(value_rank - min_rank)", "bucket_width") }}{% endmacro %}
+{# The number of a value's bucket, from the columns of ranges.sql. No two searches share one. #}
+{% set bucket = "(bucket_offset + (value_rank >> width_bits))" %}
 
-{# The weight of each class in a group, as `name`_0, `name`_1, ... #}
-{% macro class_weights(classes, name) -%}
-{% for class in range(classes) %}CAST(sum(CASE WHEN class = {{ class }} THEN weight ELSE 0 END) AS BIGINT) AS {{ name }}_{{ class }}{{ ", " if not loop.last }}{% endfor %}
+{# The weight of each class in a group, as weight_0, weight_1, ... Doubles hold such sums exactly, and add faster. #}
+{% macro class_weights(d, classes, is_weighted) -%}
+{% set sums = [] %}
+{% for class in range(1, classes) %}
+{% set _ = sums.append("sum(CAST(CAST(class = %d AS INTEGER) AS %s)%s)" | format(class, d.double, " * weight" if is_weighted else "")) %}
+{% endfor %}
+{{ (["sum(CAST(weight AS " ~ d.double ~ "))" if is_weighted else "CAST(count(*) AS " ~ d.double ~ ")"] + sums) | join(" - ") }} AS weight_0
+{%- for sum in sums %}, {{ sum }} AS weight_{{ loop.index }}{% endfor %}
 {%- endmacro %}
 
 {# The entropy of a list of class weights, times their sum n: n log2 n, less w log2 w for each weight w. #}
@@ -64,23 +72,4 @@ FROM (
     ) AS keyed
     GROUP BY node_attribute
 ) AS best
-{%- endmacro %}
-
-{# The threshold that follows each of `groups` (node_attribute, first_rank, last_rank, weight_0, ...). Adds
-   next_rank, left_0, left_1, ..., left_weight, entropy_after, is_allowed, and the columns of `totals`. #}
-{% macro thresholds_between(d, groups, totals, classes, rows_per_weight) -%}
-SELECT *, {{ entropy_after(d, classes, "left") }} AS entropy_after,
-        {{ row_weight_of_columns(d, rows_per_weight, "left", "left_weight") }} BETWEEN min_side_weight AND known_rows - min_side_weight AS is_allowed
-    FROM (
-        SELECT *, {% for class in range(classes) %}left_{{ class }}{{ " + " if not loop.last }}{% endfor %} AS left_weight
-        FROM (
-            SELECT *, lead(first_rank) OVER (PARTITION BY node_attribute ORDER BY first_rank) AS next_rank
-            {%- for class in range(classes) %},
-                CAST(sum(weight_{{ class }}) OVER (PARTITION BY node_attribute ORDER BY first_rank ROWS UNBOUNDED PRECEDING) AS {{ d.double }}) AS left_{{ class }}
-            {%- endfor %}
-
-            FROM {{ groups }}
-        ) AS running
-        JOIN {{ totals }} AS totals USING (node_attribute)
-    ) AS sides
 {%- endmacro %}

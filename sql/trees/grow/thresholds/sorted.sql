@@ -1,6 +1,6 @@
 {% from "trees/grow/_entropy.sql" import bits, entropy_term %}
-{% from "trees/grow/_macros.sql" import row_weight %}
-{% from "trees/grow/thresholds/_macros.sql" import best_of, mdl_penalty, min_side_weight, ranks %}
+{% from "trees/grow/_macros.sql" import node_attribute, row_weight %}
+{% from "trees/grow/thresholds/_macros.sql" import best_of, mdl_penalty, min_side_weight %}
 -- The threshold with the highest information gain, for each numeric attribute in each open node, from all of
 -- its values in order. Moving a value to the left changes only the entropy terms of its own classes, so the
 -- entropy is a running sum of such changes, whose cost does not grow with the number of classes.
@@ -12,10 +12,15 @@
 ({{ entropy_term(d, left, "known", true) }} + {{ entropy_term(d, "(" ~ all ~ " - " ~ left ~ ")", "known", true) }})
 {%- endmacro %}
 WITH counted AS (
-    SELECT node_attribute, class, value_rank, CAST(sum(weight) AS BIGINT) AS weight
-    FROM {{ ranks(records, numbers, is_weighted) }}
-    JOIN (SELECT node FROM {{ nodes }} WHERE is_open) AS open_node USING (node)
-    GROUP BY node_attribute, class, value_rank
+    SELECT {{ node_attribute("attribute", numbers | max + 1) }} AS node_attribute, class, value_rank, CAST(sum(weight) AS BIGINT) AS weight
+    FROM (
+        SELECT record.node, class, {{ "weight" if is_weighted else "1 AS weight" }},
+            {{ d.unnest_zipped(d.array(numbers), "attribute", d.array(["number_" ~ numbers | join(", number_")]), "value_rank") }}
+        FROM {{ records }} AS record
+        JOIN (SELECT node FROM {{ nodes }} WHERE is_open) AS open_node ON open_node.node = record.node
+    ) AS ranks
+    WHERE value_rank IS NOT NULL
+    GROUP BY 1, class, value_rank
 ),
 by_class AS (
     SELECT node_attribute, class, CAST(sum(weight) AS BIGINT) AS of_class FROM counted GROUP BY node_attribute, class
