@@ -207,12 +207,13 @@ class TreeFigures(Figures):
     def listings(self) -> list[Listing]:
         if self.accuracy is None or self.baseline is None or self.recall is None:
             return []
-        title = (
-            f"Accuracy {share(self.accuracy)} on {self.tested_rows:,} unseen rows; "
-            f"always saying the majority gets {share(self.baseline)}"
+        accuracy, baseline = (
+            f"{share(self.accuracy)} on {self.tested_rows:,} unseen rows",
+            share(self.baseline),
         )
+        title = f"Accuracy {accuracy}; always saying the majority gets {baseline}"
         if self.auc is not None:
-            title = f"AUC {self.auc:.3f}. {title}"
+            title = f"AUC {self.auc:.3f} and accuracy {accuracy}; the majority gets {baseline}"
         return [precision_and_recall(title, self.precision, self.recall)]
 
     def ranked_by(self, part: Part) -> str | None:

@@ -2,9 +2,11 @@
 
 import random
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 from support import tree_oracle
+from support.helpers import rows
 from support.random_trees import (
     assert_same_predictions,
     assert_same_tree,
@@ -12,7 +14,7 @@ from support.random_trees import (
     vary_the_plan,
     weighted,
 )
-from support.tree_helpers import leaves
+from support.tree_helpers import leaves, not_on_spark, predict_both_ways
 
 import sqlmine
 from sqlmine.trees.grow import thresholds
@@ -48,3 +50,28 @@ def test_against_the_oracle(db, seed, monkeypatch):
     expected = tree_oracle.c45(weighted(records), numeric, prune)
     assert_same_tree(result, expected)
     assert_same_predictions(db, result, expected, random_records(rng, 60, numeric, nulls=0.15, words="abcde"))
+
+
+def test_many_classes_against_the_oracle():
+    rng = random.Random(0)
+    records = [
+        r | {"label": f"c{(r['A'] or 0) + rng.randrange(3):02}"}
+        for r in random_records(rng, 120, "ACE", nulls=0.05)
+    ]
+    result = sqlmine.tree(pa.Table.from_pylist(records), target="label", max_depth=3, prune=False)
+    assert result.summary["classes"] > 20
+    assert_same_tree(result, tree_oracle.c45(weighted(records), "ACE", prune=False, max_depth=3))
+
+
+@not_on_spark
+def test_rows_that_lack_the_value_of_a_very_wide_split_are_pooled(db):
+    """They still count in every branch, but their other values no longer do: x would split each branch."""
+    known = [(f"v{n}", "pq"[n % 2 == 0], "ab"[n % 2]) for n in range(300)] * 4
+    frame = pd.DataFrame(
+        known + [(None, "p", "a"), (None, "q", "b"), (None, "p", "b"), (None, "q", "b")] * 300,
+        columns=["t", "x", "label"],
+    )
+    model = sqlmine.tree(frame, db=db, target="label", algorithm="c45", min_leaf=1, prune=False)
+    assert [node["count"] for node in rows(model)] == pytest.approx([2400] + [8] * 300)
+    fresh = "SELECT * FROM (VALUES (1, NULL, 'p'), (2, 'v0', 'p')) AS v(id, t, x)"
+    assert predict_both_ways(db, model, fresh) == ["b", "a"]

@@ -87,3 +87,17 @@ def test_trees_of_format_1_still_work(con, fixtures):
     assert predict_both_ways(con, singles, "SELECT rowid AS id, x FROM singles") == list("abc") * 4
     assert predict_both_ways(con, times, "SELECT rowid AS id, moment, day FROM times") == list("abc")
     assert predict_file(times, "moment,day\n2024-01-31T11:00:00+01:00,1 Feb 2024\n") == ["c"]
+    with pytest.raises(InputError, match="knows only each node's majority"):
+        sqlmine.predict("singles", model=singles, probabilities=True)
+
+
+@pytest.mark.parametrize(
+    ("frame", "message"),
+    [
+        (COLOURS.assign(label=["a", "A", "b"]), "differ only in case"),
+        (COLOURS.assign(Probability_No=1), "has a column 'Probability_No' already"),
+    ],
+)
+def test_each_probability_needs_a_name_of_its_own(frame, message):
+    with pytest.raises(InputError, match=message):
+        sqlmine.predict(frame, model=sqlmine.tree(frame, target="label"), probabilities=True)

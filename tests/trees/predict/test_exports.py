@@ -76,3 +76,10 @@ def test_an_exported_class_is_the_same_instant_in_any_zone(con):
     sql = exported_query(sqlmine.tree("t", db=con, target="due", algorithm="id3"), "t")
     con.execute("SET TimeZone = 'America/Lima'")
     assert query(con, f"SELECT count(*) FROM ({sql}) WHERE prediction = due") == [(2,)]
+
+
+def test_the_query_converts_a_column_once_and_then_tests_it_plainly(con):
+    frame = pd.DataFrame({"x": [0.5, 1.25, 3, 4] * 9, "label": list("abcd") * 9})
+    sql = exported_query(sqlmine.tree(frame, db=con, target="label"), "later")
+    assert sql.count('source."x" AS VARCHAR) END') == 1
+    assert """WHEN "x" <= 0.5 THEN 4  -- 'a (9 rows, 100%)'\n""" in sql
