@@ -28,6 +28,7 @@ def vary_the_plan(monkeypatch, rng):
     monkeypatch.setattr("sqlmine.trees.encode.columns._VALUES_AT_ONCE", rng.choice([1, 500_000]))
     monkeypatch.setattr("sqlmine.trees.grow.contingency._MAX_CLASS_COLUMNS", rng.choice([2, 8]))
     monkeypatch.setattr("sqlmine.trees.encode.packs._RECORDS_PER_PACKED_VALUE", rng.choice([1, 256]))
+    monkeypatch.setattr("sqlmine.trees.grow.contingency.SMALL_TABLE", rng.choice([0, 500_000]))
     monkeypatch.setattr("sqlmine.trees.predict.traversal._MAX_BRANCHES_IN_CASE", rng.choice([0, 2000]))
 
 

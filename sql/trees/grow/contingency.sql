@@ -3,20 +3,31 @@
 -- Each GROUP BY has its keys in one integer, which is much cheaper to group by than several.
 -- Reads: records, nodes, digits. Takes: first_node, classes, packs, pack_size, attributes and codes (more
 -- than any of each), dense_keys (how many there can be; optional), is_weighted, class_columns (classes to a
--- row: all of them, or 1).
+-- row: all of them, or 1), scans_each_pack (read the records once for each pack, rather than unnest them).
 -- Returns: node, attribute, code, class (the first of the row), weight, and by class weight_0, weight_1, ...
-{% set keys %}
-{% for pack in range(packs) %}base + {{ pack * pack_size }} + pack_{{ pack }}{{ ", " if not loop.last }}{% endfor %}
-{% endset %}
 {% set class_size = packs * pack_size %}
-WITH open_records AS {{ d.materialized }} (
+{% set open_records %}
     SELECT record.*, (CAST(record.node - {{ first_node }} AS BIGINT) * {{ classes }} + record.class) * {{ class_size }} AS base
     FROM {{ records }} AS record
     JOIN (SELECT node FROM {{ nodes }} WHERE is_open) AS open_node ON open_node.node = record.node
-),
+{% endset %}
+{% set keys = [] %}
+{% for pack in range(packs) %}{% set _ = keys.append("base + %d + pack_%d" | format(pack * pack_size, pack)) %}{% endfor %}
+WITH
+{% if not scans_each_pack %}
+open_records AS {{ d.materialized }} (
+{{ open_records }}),
+{% endif %}
 by_pack AS (
     SELECT {{ d.mod("group_key", dense_keys) if dense_keys else "group_key" }} AS group_key, {{ "sum(weight)" if is_weighted else "count(*)" }} AS weight
-    FROM (SELECT {{ d.unnest(d.array([keys])) }} AS group_key{{ ", weight" if is_weighted }} FROM open_records) AS pack_keys
+    FROM (
+{% for key in keys if scans_each_pack %}
+        SELECT {{ key }} AS group_key{{ ", weight" if is_weighted }} FROM (
+{{ open_records }}) AS open_records{{ " UNION ALL" if not loop.last }}
+{% else %}
+        SELECT {{ d.unnest(d.array(keys)) }} AS group_key{{ ", weight" if is_weighted }} FROM open_records
+{% endfor %}
+    ) AS pack_keys
     GROUP BY 1
 ),
 unpacked AS (

@@ -6,8 +6,10 @@
 {% for alias, column in plan.cells %}{{ cell(d, column) }} AS {{ alias }}{{ ",\n        " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
-{% macro same_cells(d, plan, left, right) -%}
-{% for alias, _ in plan.cells %}{{ "\n    AND " if not loop.first }}{{ d.not_distinct(left ~ "." ~ alias, right ~ "." ~ alias) }}{% endfor %}
+{# Joins `rows` to their weighted predictions. The first key is NULL in a complete row, which spares hashing its cells. #}
+{% macro join_weighted(d, plan, rows) -%}
+LEFT JOIN weighted ON weighted.is_incomplete = CASE WHEN {{ lacks_a_cell(plan, rows ~ ".") }} THEN true END
+{%- for alias, _ in plan.cells %}{{ "\n    AND " ~ d.not_distinct("weighted." ~ alias, rows ~ "." ~ alias) }}{% endfor %}
 {%- endmacro %}
 
 {% macro condition(d, plan, step) -%}
@@ -123,7 +125,7 @@ depth_0 AS (
 {% endfor %}
 {% endmacro %}
 
-{% macro lacks_a_cell(plan) %}{{ plan.cells | map("first") | join(" IS NULL OR ") }} IS NULL{% endmacro %}
+{% macro lacks_a_cell(plan, prefix="") %}{{ prefix }}{{ plan.cells | map("first") | join(" IS NULL OR " ~ prefix) }} IS NULL{% endmacro %}
 
 {# The tested cells of a table, as a subquery. #}
 {% macro cells_of(d, plan, source) %}(SELECT {{ read_cells(d, plan) }} FROM {{ source }} AS source) AS cells{% endmacro %}
@@ -134,7 +136,7 @@ round(CAST(sum(CAST(floor(weight * {{ value }} * {{ 2 ** 60 }}) AS BIGINT)) AS {
 {%- endmacro %}
 
 {# A query: C4.5's prediction for the cells of each of `rows` that meets a missing value on its way.
-   Returns the cells and the outputs. A tree with scores has every class at every node. #}
+   Returns the cells, is_incomplete (always true) and the outputs. A tree with scores has every class at every node. #}
 {% macro weighted_predictions(d, plan, rows, branches, nodes, distributions) %}
 {% set cells = plan.cells | map("first") | list %}
 {% set key = cells | join(", ") %}
@@ -152,7 +154,8 @@ votes AS (
     WHERE weight < 1
     GROUP BY {{ key }}, class_id, class
 )
-SELECT {{ key }}, {{ d.min_by("class", "class_rank") }} AS prediction, max(probability) AS probability{{ ", max(score) AS score" if plan.has_scores }}{{ class_probabilities(plan) }}
+SELECT {{ key }}, count(*) > 0 AS is_incomplete,
+    {{ d.min_by("class", "class_rank") }} AS prediction, max(probability) AS probability{{ ", max(score) AS score" if plan.has_scores }}{{ class_probabilities(plan) }}
 FROM (SELECT *, row_number() OVER (PARTITION BY {{ key }} ORDER BY probability DESC, class_id) AS class_rank FROM votes) AS ranked
 GROUP BY {{ key }}
 {% endmacro %}

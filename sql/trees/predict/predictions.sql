@@ -1,4 +1,4 @@
-{% from "trees/predict/_traversal.sql" import cells_of, nested_case, outputs, read_cells, same_cells, traverse, weighted_predictions %}
+{% from "trees/predict/_traversal.sql" import cells_of, join_weighted, nested_case, outputs, read_cells, traverse, weighted_predictions %}
 -- Each row goes down the tree, and takes the prediction of the node where it stops. With distributions, a row
 -- that meets a missing value takes the weighted prediction of all the nodes that it may reach.
 -- Reads: source, nodes, branches, distributions (optional). Takes: plan, steps (for a CASE in the place of
@@ -33,7 +33,7 @@ SELECT {% for name, new_name in kept %}reached.{{ name }} AS {{ new_name }}, {% 
 FROM reached
 JOIN {{ nodes }} AS node ON node.node_id = reached.node_id
 {% if distributions %}
-LEFT JOIN weighted ON {{ same_cells(d, plan, "weighted", "reached") }}
+{{ join_weighted(d, plan, "reached") }}
 {% endif %}
 {% if keep_order %}
 ORDER BY reached.row_position

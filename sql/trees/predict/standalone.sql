@@ -1,4 +1,4 @@
-{% from "trees/predict/_traversal.sql" import nested_case, outputs, read_cells, same_cells, weighted_predictions %}
+{% from "trees/predict/_traversal.sql" import join_weighted, nested_case, outputs, read_cells, weighted_predictions %}
 {#
 -- A tree as a query that needs neither sqlmine nor its tables. It predicts as trees/predict/predictions does.
 -- Takes: table, plan, steps, type (of the target), the rows of nodes, and for C4.5 those of branches and
@@ -52,5 +52,5 @@ SELECT
 FROM stopped
 JOIN tree_nodes AS node ON node.node_id = stopped.node_id
 {% if distributions %}
-LEFT JOIN weighted ON {{ same_cells(d, plan, "weighted", "stopped") }}
+{{ join_weighted(d, plan, "stopped") }}
 {% endif %}

@@ -1,12 +1,11 @@
 """Training records as integers, in the form that growth reads."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from sqlmine.core.errors import InputError, listed
 from sqlmine.core.quoting import Sql, Table
-from sqlmine.engines.base import Kind
+from sqlmine.engines.base import SMALL_TABLE, Hint, Kind
 from sqlmine.steps import Run
 from sqlmine.trees.attribute_types import AttributeType
 from sqlmine.trees.attributes import Attribute
@@ -82,7 +81,8 @@ def encode(run: Run, records: Table, schema: Schema, options: TreeOptions, empty
     is_copied = len(schema.columns) > COLUMNS_AT_ONCE or bool(schema.numbers)
     if is_copied:
         records = run.step("core/union_all", tables=[records])
-    with nullcontext() if is_copied else run.engine.snapshot():
+    hint = Hint.FREE_MEMORY if is_copied and records.rows > SMALL_TABLE else Hint.NONE
+    with run.engine.hinted(hint) if is_copied else run.engine.snapshot():
         all_rows, labelled = run.fetch_one("trees/encode/record_counts", records=records)
         if not labelled:
             raise InputError(f"no row has a value in --target {schema.target.name!r}") if all_rows else empty

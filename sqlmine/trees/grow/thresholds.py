@@ -52,15 +52,18 @@ def _best_in_buckets(run: Run, shared: dict[str, object]) -> Table:
         )
         return step("boundaries", buckets=smaller, parents=parents, totals=totals)
 
+    def candidates_among(found: Table) -> Table:
+        return step("candidate_buckets", boundaries=found, shared_boundaries=run.shared(found), totals=totals)
+
     ranges = step("ranges")
     buckets = step("buckets", Hint.DENSE_JOINS, ranges=ranges)
     totals = step("totals", buckets=buckets, ranges=ranges)
     boundaries = [step("boundaries", buckets=buckets, parents=None, totals=totals)]
-    candidates = step("candidate_buckets", boundaries=boundaries[-1], totals=totals)
+    candidates = candidates_among(boundaries[-1])
     if candidates.rows:
         values = step("candidate_values", Hint.DENSE_JOINS, ranges=ranges, candidates=candidates)
         boundaries.append(boundaries_inside(candidates, None))
-        parts = step("candidate_buckets", boundaries=boundaries[-1], totals=totals)
+        parts = candidates_among(boundaries[-1])
         boundaries.append(boundaries_inside(parts, parts))
     best = step("best", boundaries=boundaries, totals=totals)
     run.release(*made[:-1])

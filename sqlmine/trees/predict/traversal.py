@@ -23,7 +23,7 @@ from sqlmine.trees.predict.nested_case import branch_rows, case_steps
 # The names that trees/predict/_traversal.sql gives its columns.
 _RESERVED_NAMES = re.compile(
     r"(?i)(attribute|class|node)_id|class|class_rank|(decimal|double)_value|prediction|probability|score"
-    r"|source_row|weight|(input|probability|read)_\d+"
+    r"|is_incomplete|source_row|weight|(input|probability|read)_\d+"
 )
 # The tests that compare a cell with a value which each node has of its own.
 _NODE_OPERATORS = {"threshold": Sql("<="), "equality": Sql("=")}

@@ -3,7 +3,7 @@
 -- The buckets that may have the best threshold inside them. A corner of a bucket puts each of its classes
 -- wholly on one side. Entropy is concave, so no threshold inside a bucket leaves less of it than the best corner
 -- does. A bucket is ruled out if even that is more than a threshold between two buckets leaves.
--- Reads: boundaries, totals. Takes: classes.
+-- Reads: boundaries, shared_boundaries (the same, for all threads to work on), totals. Takes: classes.
 -- Returns: node_attribute, bucket, first_rank, last_rank, next_rank, by class before_0, ... (left of the bucket).
 WITH bounds AS (
     SELECT totals.*, least(coalesce(lowest.entropy_after, max_gain), max_gain) + known * 1e-8 AS upper_bound
@@ -24,7 +24,7 @@ WHERE bucket IN (
             known_{{ class }}, left_{{ class }} - CASE WHEN (corner & {{ 2 ** class }}) = 0 THEN weight_{{ class }} ELSE 0 END AS corner_{{ class }}
         {%- endfor %}
 
-        FROM {{ boundaries }} AS boundaries
+        FROM {{ shared_boundaries }} AS boundaries
         JOIN bounds USING (node_attribute)
         CROSS JOIN {{ listed(range(2 ** classes), "corners", "corner") }}
         WHERE first_rank < last_rank
