@@ -104,6 +104,13 @@
 {# Beside unnest(set), for a set from finish_set: a list that has at least the elements greater than this row's. #}
 {% macro greater_elements(set) %}{{ set }}{% endmacro %}
 
+{# ---- Whole rows ---- #}
+
+{# All the columns of the table or view with this alias, as one value. #}
+{% macro whole_row(alias) %}struct({{ alias }}.*){% endmacro %}
+{# In a select list: the columns of such a value again. #}
+{% macro row_columns(value) %}{{ value }}.*{% endmacro %}
+
 {# ---- Numbers ---- #}
 
 {# The double that is greater than every number. #}

@@ -21,6 +21,8 @@ def with_changes(options: Options, changes: Mapping[str, object]) -> str:
             words += as_texts(value)
         elif value is True:
             words.append(flag(name))
+        elif value is False and option.default is None:
+            words.append(flag(f"no_{name}"))
         elif value != option.text_default():
             words += [word for each in as_texts(value) for word in (flag(name), each)]
     return shlex.join(words)

@@ -131,6 +131,7 @@ class Hint(Flag):
     DENSE_JOINS = auto()  # it sends very many rows through joins on small integers
     USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
+    FREE_MEMORY = auto()  # large tables come and go, and their memory is to be given back at once
 
 
 DENSE_KEY_LIMIT = 2**22

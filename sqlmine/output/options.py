@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.core.errors import InputError, flag, listed
-from sqlmine.core.option_types import CountOption, FileOption, ListOption, TableOption, TextOption, as_texts
+from sqlmine.core.option_types import (
+    CountOption,
+    FileOption,
+    FlagOption,
+    ListOption,
+    TableOption,
+    TextOption,
+    as_texts,
+)
 from sqlmine.core.options import Options, argument
 from sqlmine.core.thresholds import ConfidenceOption, LiftOption, SupportOption
 from sqlmine.store.options import DatabaseOptions, NameOrHandle, ResultOption
@@ -94,6 +102,7 @@ class ExportCall(ShowCall, command="export", panel="Output"):
     )
     limit: CountOption[int | None] = RowOptions.limit.but(help="Only the first N rows. Default: all.")
     table: TableOption = TableOption("The table that a .sql export reads. Default: the source's name.")
+    probabilities: FlagOption = FlagOption("In a .sql export, add a column probability_CLASS for each class.")
 
     def check(self) -> None:
         super().check()
@@ -102,8 +111,8 @@ class ExportCall(ShowCall, command="export", panel="Output"):
             advice = "; `report` writes .html" if self.format == ".html" else ""
             formats = listed([*ROW_FORMATS, *TREE_FORMATS])
             raise InputError(f"export writes {formats}, and {name} is none of those{advice}")
-        if self.table is not None and self.format != ".sql":
-            raise InputError(f"--table is for a .sql file, and {name} is not one")
+        for option in filter(self.has, ("table", "probabilities") * (self.format != ".sql")):
+            raise InputError(f"--{option} is for a .sql file, and {name} is not one")
         if self.format in TREE_FORMATS and (self.filters or self.sort or self.limit is not None):
             raise InputError(
                 f"a {self.format} file holds the whole tree: leave out the filters, --sort and --limit"

@@ -9,10 +9,12 @@ from sqlmine.core.formatting import Listing, printable
 from sqlmine.core.quoting import Table
 from sqlmine.output.cells import format_cell, told_apart
 from sqlmine.output.isolation import isolated_html
-from sqlmine.output.nodes import Node, load_tree, walk
+from sqlmine.output.nodes import Node, load_tree
 from sqlmine.output.page import Page, first_page
 from sqlmine.output.sentences import Sentences, sentences_of
 from sqlmine.output.view import DEFAULT_NODES, DEFAULT_ROWS, LONGEST_LIST, ResultView
+from sqlmine.trees.kinds import DECILES, decile_listing
+from sqlmine.trees.walk import walk
 
 _FURTHER_ROWS = 5
 
@@ -30,7 +32,7 @@ def sections(result: ResultView) -> list[Listing | Drawing | Sentences]:
         return [_listing(result.page, says_count=True)]
     listings = result.stored.summary.figures.listings()
     if result.is_tree:
-        return [_drawing(result), *_with_rows([_importance(result), *listings])]
+        return [_drawing(result), *_with_rows([_importance(result), *listings, *_deciles(result)])]
     # Where the figures have a table of their own, that is enough unless --limit asks for rows.
     if result.rows.limit or not listings:
         page = result.page
@@ -41,7 +43,8 @@ def sections(result: ResultView) -> list[Listing | Drawing | Sentences]:
 
 def query_for_more(result: ResultView) -> str:
     if result.is_tree and not result.rows.chooses_rows:
-        return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY count DESC LIMIT 50;"
+        by = result.stored.summary.figures.ranked_by(result.stored.kind.part("tree_rules")) or "count"
+        return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY {by} DESC LIMIT 50;"
     query = result.page.query
     ranking = "".join(
         f" ORDER BY {Table(key.column.name)}{' DESC' * key.descends}" for key in query.order[:1]
@@ -67,6 +70,14 @@ def _importance(result: ResultView) -> Listing:
         page = first_page(engine, result.query(engine, "attributes"), DEFAULT_ROWS)
     important = replace(page, rows=[row for row in page.rows if row["importance"]])
     return replace(_listing(important), title="Most important attributes")
+
+
+def _deciles(result: ResultView) -> list[Listing]:
+    if DECILES.suffix not in result.tables:
+        return []
+    with result.connected() as engine:
+        page = first_page(engine, result.query(engine, DECILES.suffix), DEFAULT_ROWS)
+    return [decile_listing(page.rows)]
 
 
 def _listing(page: Page, *, says_count: bool = False) -> Listing:
@@ -101,7 +112,7 @@ def _drawing(result: ResultView) -> Drawing:
     nodes = result.stored.summary.figures.nodes
     with result.connected() as engine:
         # One more than is shown tells whether the last parent has further children.
-        root = load_tree(engine, result.stored.destination, limit + 1)
+        root = load_tree(engine, result.stored, limit + 1)
     lines = [_line(node, path, limit) for node, path, is_leaving in walk(root) if not is_leaving]
     title = "Tree" if nodes <= limit else f"The top {limit:,} of {nodes:,} nodes; `show --limit` draws more"
     return Drawing(title, lines)
@@ -114,10 +125,9 @@ def _line(node: Node, path: Sequence[bool], limit: int) -> str:
         return f"{stem}…"
     subject = node.condition if path else "all rows"
     if node.children:
-        return printable(f"{stem}{subject}" + ("" if path else f" ({node.evidence} {node.prediction_text})"))
-    return printable(
-        f"{stem}{subject} → {node.prediction_text} ({node.evidence})" + " …" * (not node.is_leaf)
-    )
+        comma = "" if node.score is None else ","
+        return printable(f"{stem}{subject}" + ("" if path else f" ({node.evidence}{comma} {node.outcome})"))
+    return printable(f"{stem}{subject} → {node.outcome} ({node.evidence})" + " …" * (not node.is_leaf))
 
 
 def as_html(result: ResultView) -> str:

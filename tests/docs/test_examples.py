@@ -35,7 +35,12 @@ def test_the_walk_through(cli, public, tmp_path):
     follow("walkthrough.md", cli)
 
 
-@pytest.mark.parametrize("page", ["pandas.md", "coming-from.md"])
+def test_scoring_on_adult(cli, public, tmp_path):
+    (tmp_path / "adult.csv").symlink_to(public / "adult.csv")
+    follow("scoring.md", cli)
+
+
+@pytest.mark.parametrize("page", ["pandas.md", "coming-from.md", "scoring.md"])
 def test_python_examples(page):
     [block] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())
     names = {}

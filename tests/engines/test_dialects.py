@@ -50,6 +50,11 @@ SCALARS = [
     ("{{ d.array_sort(d.array_distinct('list')) }}", [1, 2, 3]),
     ("{{ d.array_compact(d.array([2, 'NULL', 1])) }}", [2, 1]),
     ("{{ d.array_filter('list', 'id', 'id > 1') }}", [3, 3, 2]),
+    (
+        "(SELECT max(k) FROM (SELECT {{ d.row_columns('r') }} FROM "
+        "(SELECT {{ d.whole_row('n') }} AS r FROM {{ stored }} AS n) AS packed) AS unpacked)",
+        4,
+    ),
     ("{{ d.infinity }}", math.inf),
     ("{{ d.nan }} = {{ d.nan }} AND {{ d.nan }} > {{ d.infinity }}", True),
     ("{{ 'exp(lgamma(5))' if d.has_lgamma else 24 }}", pytest.approx(24)),

@@ -90,7 +90,8 @@ def test_a_tree_has_its_drawing_and_confusion_matrix(opened):
     tree = sqlmine.tree(frame, target="label", folds=5)
     page = opened(tree)
     assert set(texts(page, ".node > span")) == {"All rows", *(f"<i> = {text}" for text in MARKUP)}
-    assert texts(page, ".matrix th") == ["said no", "said <u>", "Found", "is no", "is <u>"]
+    assert texts(page, ".matrix th") == ["said no", "said <u>", "Found", "is no", "is <u>", "Rightly said"]
+    assert texts(page, ".matrix tfoot td") == ["100.0%", "90.0%", ""]
     assert texts(page, ".matrix tbody td") == ["30", "1", "96.8%", "0", "9", "100.0%"]
     assert texts(page, "#importance .ytick") == ["<i> "]
     assert page.locator("#tree_rules tbody tr").count() == 4

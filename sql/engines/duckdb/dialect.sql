@@ -29,6 +29,8 @@ list_transform(json_extract({{ json }}, '$[*]'), lambda record: json_extract_str
 {%- endmacro %}
 {% macro regexp_like(text, pattern) %}regexp_matches({{ text }}, {{ pattern }}){% endmacro %}
 
+{% macro whole_row(alias) %}struct_pack(*COLUMNS({{ alias }}.*)){% endmacro %}
+
 {% macro wide_bit(position) %}(CAST(1 AS HUGEINT) << CAST({{ position }} AS HUGEINT)){% endmacro %}
 {# Adding integers checks for overflow, which takes as long as the counting. A float is exact up to 2^24. #}
 {% macro bit_counts(words) %}{% for word in words %}CAST(bit_count({{ word }}) AS FLOAT){{ " + " if not loop.last }}{% endfor %}{% endmacro %}

@@ -20,6 +20,10 @@ ARRAY(SELECT {{ name }} FROM unnest({{ list }}) WITH ORDINALITY AS listed({{ nam
 {% macro array_distinct(list) %}ARRAY(SELECT DISTINCT unnest({{ list }})){% endmacro %}
 {% macro array_contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 
+{# The alias alone could be a column's name, and ROW() would lose the names. #}
+{% macro whole_row(alias) %}coalesce({{ alias }}.*){% endmacro %}
+{% macro row_columns(value) %}({{ value }}).*{% endmacro %}
+
 {% macro log2(value) %}(ln(CAST({{ value }} AS FLOAT8)) / ln(CAST(2 AS FLOAT8))){% endmacro %}
 {% macro bit_count(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
 {% macro bit_counts(words) %}{% for word in words %}{{ bit_count(word) }}{{ " + " if not loop.last }}{% endfor %}{% endmacro %}

@@ -43,6 +43,7 @@ _ASSUMED = {
 }
 # A time that becomes text must not depend on the caller's zone. In --where, that zone still applies.
 _UNIVERSAL_TIME = {"TimeZone": "UTC", "Calendar": "gregorian"}
+_EAGER_ALLOCATOR = {"allocator_flush_threshold": "1MB", "allocator_bulk_deallocation_flush_threshold": "8MB"}
 _MINING = {
     "python_enable_replacements": False,
     "enable_progress_bar": False,
@@ -94,6 +95,8 @@ class DuckDBSettings(DuckDBSession):
                 stack.enter_context(global_settings(self, {"disabled_optimizers": names}))
             if Hint.KEEP_ORDER in hints:
                 stack.enter_context(session_settings(self, {"preserve_insertion_order": True}))
+            if Hint.FREE_MEMORY in hints:
+                stack.enter_context(global_settings(self, _EAGER_ALLOCATOR))
             if Hint.USERS_SQL in hints:
                 stack.enter_context(session_settings(self, self._users_time))
                 stack.enter_context(global_settings(self, self._users_optimizers))

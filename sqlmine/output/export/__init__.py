@@ -17,7 +17,7 @@ def write_export(result: Result, call: ExportCall) -> None:
     with result.connected() as engine:
         require_no_source(engine, result.stored.destination.schema, path)
         if call.format in TREE_FORMATS or is_nested:
-            write_text(path, tree_as_text(engine, result, call.format, call.table) + "\n", inputs=[result.db])
+            write_text(path, tree_as_text(engine, result, call) + "\n", inputs=[result.db])
             return
         query = result.query(engine, "tree_rules" if result.is_tree and rows.part is None else None)
         with replacing(path, inputs=[result.db]) as partial:

@@ -59,7 +59,9 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
         "rules": rules,
         "tree": tree,
         "tables": tables,
-        "has_charts": bool((rules and tables[0]["rows"]) or (tree and tree["importance"])),
+        "has_charts": bool(
+            (rules and tables[0]["rows"]) or (tree and (tree["importance"] or tree["deciles"]))
+        ),
     }
 
 

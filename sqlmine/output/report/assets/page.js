@@ -111,6 +111,10 @@ if (byId("bundles")) {
   });
 }
 if (byId("importance")) drawImportance(byId("importance"), data.importance);
+if (byId("gains-curve")) {
+  drawGains(byId("gains-curve"), data.deciles);
+  drawCalibration(byId("calibration-curve"), data.deciles);
+}
 for (const button of all(".tree button")) {
   button.addEventListener("click", () =>
     button.setAttribute("aria-expanded", String(button.getAttribute("aria-expanded") === "false")),
