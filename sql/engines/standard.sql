@@ -116,6 +116,13 @@
 {# A list that has at least the elements of the set that are greater than that one. #}
 {% macro greater_elements(set, position) %}{{ set }}{% endmacro %}
 
+{# ---- Whole rows ---- #}
+
+{# All the columns of the table or view with this alias, as one value. #}
+{% macro whole_row(alias) %}struct({{ alias }}.*){% endmacro %}
+{# In a select list: the columns of such a value again. #}
+{% macro row_columns(value) %}{{ value }}.*{% endmacro %}
+
 {# ---- Numbers ---- #}
 
 {# The double that is greater than every number. #}

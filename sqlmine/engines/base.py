@@ -132,6 +132,7 @@ class Hint(Flag):
     USERS_SQL = auto()  # unlike a template's, its joins are not written with the small side on the right
     KEEP_ORDER = auto()  # rows are to be stored in the order in which they are read
     HEAVY = auto()  # it visits millions of rows, however few it reads
+    FREE_MEMORY = auto()  # large tables come and go, and their memory is to be given back at once
 
 
 DENSE_KEY_LIMIT = 2**22

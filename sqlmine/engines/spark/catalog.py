@@ -1,6 +1,7 @@
 """What a name means in Spark: its schemas, tables, views and columns."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sqlmine.core.errors import QueryError, not_found
@@ -66,11 +67,11 @@ class SparkCatalog(SparkConnection):
             described = self._session.table(self.dialect.quote(table)).dtypes
         return [_column(name, type_name) for name, type_name in described]
 
-    def definition(self, view: Table) -> str:
-        """A view's query, on one line."""
-        [(*_, about)] = self._listing(view.schema, view.name)
-        text = re.search(r"(?ms)^View Text: (.*?)^View ", about)
-        return " ".join(text[1].split()) if text else ""
+    def definitions(self, views: Sequence[Table]) -> dict[Table, str]:
+        """The query of each of these views of one schema, on one line."""
+        listing = self._listing(views[0].schema, "|".join(view.name for view in views)) if views else []
+        texts = {name: re.search(r"(?ms)^View Text: (.*?)^View ", about) for _, name, _, about in listing}
+        return {view: " ".join(text[1].split()) if (text := texts.get(view.name)) else "" for view in views}
 
     def fields(self, table: Table) -> str:
         """A table's columns and their comments, as the fields of a struct."""

@@ -28,7 +28,7 @@ def switch(
         if replacement.stored.is_view
         and not (replacement.stored.table in rewritten and _keeps_its_columns(engine, replacement))
     ]
-    definitions = {old.table: engine.definition(old.table) for old in earlier}
+    definitions = engine.definitions([old.table for old in earlier])
     followers = {view for view, text in definitions.items() if pointer.name in text}
     if direct := _read_directly(pointer, definitions):
         # Views of format 1 each name their table. They move to the pointer while it has their own rows.

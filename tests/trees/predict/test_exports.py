@@ -28,6 +28,8 @@ import sqlmine
         "cell",
         "branch_key",
         "edge",
+        "source_row",
+        "node_id",
     ],
 )
 def test_a_column_may_be_named_like_the_exported_querys_own(con, name):
@@ -38,7 +40,9 @@ def test_a_column_may_be_named_like_the_exported_querys_own(con, name):
     ]
 
 
-@pytest.mark.parametrize("name", ["votes", "incomplete", "splits", "tree_branches", "cell"])
+@pytest.mark.parametrize(
+    "name", ["votes", "incomplete", "splits", "tree_branches", "cells", "stopped", "weighted"]
+)
 def test_a_table_may_be_named_like_a_part_of_the_exported_query(con, name):
     model = sqlmine.tree(OK_IF_U_BUT_NOT_R, db=con, target="ok", algorithm="c45")
     con.execute(f"CREATE TABLE {name} AS SELECT NULL::TEXT AS a, 'v' AS b")
@@ -49,7 +53,7 @@ def test_awkward_text_stays_text_in_every_export(con):
     values = ["a'); DROP TABLE t; --", "{{ 7*7 }}", "${x}", '"<b>\\', "two\nlines"]
     con.register("t", pd.DataFrame({'a"b': values, "order": values[::-1]}))
     model = sqlmine.tree("t", db=con, target="order")
-    assert exported_classes(con, model, None) == values[::-1]
+    assert exported_classes(con, model, "t") == values[::-1]
     root = json.loads(sqlmine.export(model, "tree.json").read_text())["root"]
     assert {child["value"]: child["prediction"] for child in root["children"]} == dict(
         zip(values, values[::-1], strict=True)
@@ -72,3 +76,10 @@ def test_an_exported_class_is_the_same_instant_in_any_zone(con):
     sql = exported_query(sqlmine.tree("t", db=con, target="due", algorithm="id3"), "t")
     con.execute("SET TimeZone = 'America/Lima'")
     assert query(con, f"SELECT count(*) FROM ({sql}) WHERE prediction = due") == [(2,)]
+
+
+def test_the_query_converts_a_column_once_and_then_tests_it_plainly(con):
+    frame = pd.DataFrame({"x": [0.5, 1.25, 3, 4] * 9, "label": list("abcd") * 9})
+    sql = exported_query(sqlmine.tree(frame, db=con, target="label"), "later")
+    assert sql.count('source."x" AS VARCHAR) END') == 1
+    assert """WHEN "x" <= 0.5 THEN 4  -- 'a (9 rows, 100%)'\n""" in sql
