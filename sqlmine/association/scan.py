@@ -16,7 +16,7 @@ from sqlmine.association.baskets.encode import (
     encode_items,
 )
 from sqlmine.association.baskets.misreadings import check_baskets, check_items
-from sqlmine.association.baskets.options import ProductOptions
+from sqlmine.association.baskets.options import BasketOptions, ProductOptions
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.baskets.segments import segmented
 from sqlmine.association.baskets.shapes import basket_rows
@@ -94,10 +94,10 @@ def scan_for_itemsets(pipeline: Pipeline, call: ItemsetsCall) -> ItemsetsScan:
 
 def scan_for_rules(pipeline: Pipeline, product_source: Source | None, call: RulesCall) -> RulesScan:
     run = pipeline.run
-    rows, product_table, details = _described_rows(pipeline, product_source, call)
+    rows, product_table, details = described_rows(pipeline, product_source, call, call)
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
-        baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
+        baskets, rows, known = with_products(run, baskets, rows, product_table, details)
         items = all_items = _encoded(run, baskets, call)
         constraints = constraints_on(run, baskets, items, known.details if known else None, call)
         if constraints and not call.needs_all_items:
@@ -122,10 +122,10 @@ def scan_for_shortlist(
     pipeline: Pipeline, product_source: Source | None, call: ShortlistOptions
 ) -> RulesScan:
     run = pipeline.run
-    rows, product_table, details = _described_rows(pipeline, product_source, call)
+    rows, product_table, details = described_rows(pipeline, product_source, call, call)
     with run.engine.snapshot():
         baskets = _counted(pipeline, rows, call)
-        baskets, rows, known = _with_products(run, baskets, rows, product_table, details)
+        baskets, rows, known = with_products(run, baskets, rows, product_table, details)
         counts = count_items(run, baskets)
         check_items(run, baskets, counts, call)
         baskets = above_chance_pairs(run, baskets, counts)
@@ -143,22 +143,22 @@ def scan_for_shortlist(
         )
 
 
-def _described_rows(
-    pipeline: Pipeline, product_source: Source | None, call: RulesCall | ShortlistOptions
+def described_rows(
+    pipeline: Pipeline, product_source: Source | None, call: BasketOptions, details: ProductOptions
 ) -> tuple[BasketRows, Table | None, ProductOptions]:
     """The rows, the product table if there is one, and the options that name the columns of both."""
     run, source = pipeline.run, pipeline.source
-    carried = products.columns_in_source(source, product_source, call)
+    carried = products.columns_in_source(source, product_source, details)
     rows = basket_rows(run, source, call, carried, bins=call.bins)
-    products.require_row_per_item(rows, call)
+    products.require_row_per_item(rows, details)
     require_numbers(run, source, rows)
     if product_source:
-        return rows, products.read_product_table(run, product_source, rows, call), call
-    names = None if call.item_columns else products.read_item_labels(run, source)
-    return rows, names, products.OWN_LABELS if names else call
+        return rows, products.read_product_table(run, product_source, rows, details), details
+    names = None if details.item_columns else products.read_item_labels(run, source)
+    return rows, names, products.OWN_LABELS if names else details
 
 
-def _with_products(
+def with_products(
     run: Run, baskets: Baskets, rows: BasketRows, product_table: Table | None, options: ProductOptions
 ) -> tuple[Baskets, BasketRows, products.Products | None]:
     if not options.item_columns:

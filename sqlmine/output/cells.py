@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from statistics import fmean
 from typing import Any
 
 from sqlmine.core.formatting import item_list, p_value, printable
@@ -11,6 +12,8 @@ from sqlmine.store.kinds import ColumnSpec, Part
 Record = Mapping[str, Any]
 
 _USERS_COLUMN = ColumnSpec("")
+_BARS = "▁▂▃▄▅▆▇█"
+_MOST_BARS = 14
 
 
 def spec_of(part: Part, column: str) -> ColumnSpec:
@@ -67,6 +70,8 @@ def format_cell(part: Part, row: Record, column: str, mark: Callable[[str], str]
     value, spec = row[column], spec_of(part, column)
     if value is None:
         return ""
+    if spec.is_series:
+        return _sparkline(value)
     if isinstance(value, list):
         return spec.prefix + item_list(map(mark, item_names(part, row, column)), spec.separator)
     if isinstance(value, bool):
@@ -74,3 +79,16 @@ def format_cell(part: Part, row: Record, column: str, mark: Callable[[str], str]
     if spec.format and isinstance(value, int | float | Decimal):
         return p_value(0) if column.startswith("p_") and not value else spec.format(value)
     return mark(printable(value)) if spec.holds_items else printable(value)
+
+
+def _sparkline(series: Sequence[float | None]) -> str:
+    """Bars from 0 to the highest. In a long series, each is the mean of several values.
+
+    >>> _sparkline([0, 1, None, 8])
+    '▁▂·█'
+    """
+    step = -(-len(series) // _MOST_BARS)
+    groups = ([v for v in series[at : at + step] if v is not None] for at in range(0, len(series), step))
+    means = [fmean(group) if group else None for group in groups]
+    highest = max(filter(None, means), default=1)
+    return "".join("·" if mean is None else _BARS[round(mean / highest * (len(_BARS) - 1))] for mean in means)

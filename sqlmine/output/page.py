@@ -1,12 +1,11 @@
 """The first rows of a query, fetched to be shown."""
 
-import math
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from sqlmine.engines.base import Engine
 from sqlmine.output.query import Query
+from sqlmine.store.summary import json_value
 
 
 @dataclass(frozen=True)
@@ -24,19 +23,3 @@ class Page:
 def first_page(engine: Engine, query: Query, limit: int) -> Page:
     rows = query.records(engine, query.select(engine, limit))
     return Page(query, rows, len(rows) if len(rows) < limit else query.count(engine))
-
-
-def json_value(value: object) -> object:
-    """JSON has no infinity, so that is text, as in an export."""
-    match value:
-        case list() | tuple():
-            return list(map(json_value, value))
-        case dict():
-            return {str(key): json_value(element) for key, element in value.items()}
-        case Decimal():
-            return int(value) if value.is_finite() and value == int(value) else json_value(float(value))
-        case float() if not math.isfinite(value):
-            return str(Decimal(value))
-        case None | int() | float() | str():
-            return value
-    return str(value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from itertools import takewhile
 
+from sqlmine.association.trend.kind import TrendFigures
 from sqlmine.core.formatting import Listing, printable
 from sqlmine.core.quoting import Table
 from sqlmine.output.cells import format_cell, told_apart
@@ -12,6 +13,7 @@ from sqlmine.output.isolation import isolated_html
 from sqlmine.output.nodes import Node, load_tree, walk
 from sqlmine.output.page import Page, first_page
 from sqlmine.output.sentences import Sentences, sentences_of
+from sqlmine.output.trend import changes_listing
 from sqlmine.output.view import DEFAULT_NODES, DEFAULT_ROWS, LONGEST_LIST, ResultView
 
 _FURTHER_ROWS = 5
@@ -28,7 +30,8 @@ def sections(result: ResultView) -> list[Listing | Drawing | Sentences]:
         return [_sentences(result.page)]
     if result.rows.chooses_rows:
         return [_listing(result.page, says_count=True)]
-    listings = result.stored.summary.figures.listings()
+    figures = result.stored.summary.figures
+    listings = [changes_listing(figures)] if isinstance(figures, TrendFigures) else figures.listings()
     if result.is_tree:
         return [_drawing(result), *_with_rows([_importance(result), *listings])]
     # Where the figures have a table of their own, that is enough unless --limit asks for rows.
@@ -42,6 +45,8 @@ def sections(result: ResultView) -> list[Listing | Drawing | Sentences]:
 def query_for_more(result: ResultView) -> str:
     if result.is_tree and not result.rows.chooses_rows:
         return f"SELECT * FROM {result.tables['tree_rules']} ORDER BY count DESC LIMIT 50;"
+    if result.main_part.overview and not result.rows.chooses_rows:
+        return f"SELECT * FROM {result.tables[result.main_part.overview]} ORDER BY rank LIMIT 50;"
     query = result.page.query
     ranking = "".join(
         f" ORDER BY {Table(key.column.name)}{' DESC' * key.descends}" for key in query.order[:1]

@@ -88,14 +88,14 @@ class Query:
             return int(engine.fetch(render(engine.dialect, "output/count", table=self.rows))[0][0])
 
     @contextmanager
-    def error_context(self) -> Iterator[None]:
+    def error_context(self, option: str = "--where") -> Iterator[None]:
         try:
             yield
         except QueryError as error:
             if self.options.where is None:
                 raise
             raise InputError(
-                f"--where on {self.table_name}: {str(error).rstrip('.')}. Columns: {', '.join(self.names)}"
+                f"{option} on {self.table_name}: {str(error).rstrip('.')}. Columns: {', '.join(self.names)}"
             ) from None
 
 

@@ -33,6 +33,8 @@ class ColumnSpec:
     labels: str = ""
     prefix: str = ""
     separator: str = ", "
+    # A list of numbers over time, which is shown as a small chart.
+    is_series: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Part:
     about: str = ""
     # The part that has the same rows and further measures.
     metrics: str = ""
+    # The part that sums this one up, and is shown in its place unless rows are chosen.
+    overview: str = ""
     # Its first rows follow those of the main part in the summary, or in a report.
     is_in_summary: bool = False
     is_in_report: bool = False
@@ -114,6 +118,8 @@ class ResultKind(Generic[FiguresType]):
     series: Mapping[str, Callable[[int], Part]] = field(default_factory=dict)
     # It is made from another result and stored under that one's name, which goes on meaning that one.
     is_derived: bool = False
+    # How the heading of its report begins.
+    subject: str = ""
 
     def __post_init__(self) -> None:
         KINDS[self.family] = self

@@ -1,6 +1,8 @@
 """What a run reports about itself."""
 
+import math
 from dataclasses import asdict, dataclass, field, fields
+from decimal import Decimal
 from typing import Any, Generic
 
 from sqlmine.store.kinds import KINDS, Figures, FiguresType
@@ -52,3 +54,19 @@ def summary_from(flat: dict[str, Any], family: str) -> Summary[Any]:
         return {each.name: flat[each.name] for each in fields(kind) if each.name in flat}
 
     return Summary(**values_of(Summary), figures=figures(**values_of(figures)))
+
+
+def json_value(value: object) -> Any:
+    """JSON has no infinity, so that is text, as in an export."""
+    match value:
+        case list() | tuple():
+            return list(map(json_value, value))
+        case dict():
+            return {str(key): json_value(element) for key, element in value.items()}
+        case Decimal():
+            return int(value) if value.is_finite() and value == int(value) else json_value(float(value))
+        case float() if not math.isfinite(value):
+            return str(Decimal(value))
+        case None | int() | float() | str():
+            return value
+    return str(value)

@@ -1,4 +1,5 @@
-{% from "association/diff/_macros.sql" import segment_key, set_key %}
+{% from "association/_macros.sql" import segment_key %}
+{% from "association/diff/_macros.sql" import set_key %}
 -- The frequent itemsets of both periods, under keys that can be joined.
 -- Reads: periods (each with its itemsets). Takes: is_segmented.
 -- Returns: period, segment_key, items, count.

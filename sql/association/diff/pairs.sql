@@ -1,4 +1,5 @@
-{% from "association/diff/_macros.sql" import comparable, segment_key %}
+{% from "association/_macros.sql" import segment_key %}
+{% from "association/diff/_macros.sql" import comparable %}
 -- Each rule that either period lists, with its counts where it is listed.
 -- Reads: periods (each with its rules). Takes: is_segmented, is_labelled, items_as_text, segments_as_text.
 -- Returns: id, segment (if any), segment_key, antecedent, consequent, their latest labels (if any), unlisted

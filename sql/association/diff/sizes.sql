@@ -1,4 +1,4 @@
-{% from "association/diff/_macros.sql" import segment_key %}
+{% from "association/_macros.sql" import segment_key %}
 -- How many baskets each period has, and how many an itemset needed, in each segment that was mined.
 -- Reads: periods (each with its segments, if any). Takes: their baskets and min_count.
 -- Returns: period (1 before, 2 after), segment_key, baskets, min_count.

@@ -1,5 +1,5 @@
+{% from "association/diff/_macros.sql" import contingency_tables %}
 -- The shares that are compared for each rule, as 2x2 tables with the period of the larger share first.
--- A count that is only bounded stands at its bound, so it can show a smaller share but never a larger one.
 -- A side of the rule is compared only if it was too rare for one period to hold it.
 -- Reads: rule_counts.
 -- Returns: id, unlisted, measure, position (breaks ties), rose, differs, explains (such a change would say why
@@ -37,17 +37,4 @@ WITH shares AS (
         FROM {{ rule_counts }}
     ) AS rule
 ),
-directed AS (
-    SELECT *, sign(CAST(hits_2 AS {{ d.double }}) / trials_2 - CAST(hits_1 AS {{ d.double }}) / trials_1) AS direction
-    FROM shares
-    WHERE hits_1 + hits_2 + trials_1 + trials_2 IS NOT NULL
-)
-SELECT id, unlisted, measure, position, direction > 0 AS rose,
-    (direction > 0 AND is_exact_2) OR (direction < 0 AND is_exact_1) AS differs,
-    unlisted = CASE WHEN direction > 0 THEN 1 ELSE 2 END
-        AND NOT (measure = 'support' AND is_exact_1 AND is_exact_2) AS explains,
-    CASE WHEN direction > 0 THEN hits_2 ELSE hits_1 END AS count,
-    CASE WHEN direction > 0 THEN trials_2 ELSE trials_1 END AS antecedent_count,
-    hits_1 + hits_2 AS consequent_count,
-    trials_1 + trials_2 AS baskets
-FROM directed
+{{ contingency_tables(d) }}

@@ -4,9 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.association.changes import Change, strongest, strongest_different, tally
 from sqlmine.association.diff.kind import (
     BEYOND_CHANCE,
+    CAUSES,
     CHANGES,
+    PRODUCTS,
     UNDECIDED,
     WITHIN_CHANCE,
     ComparedRun,
@@ -15,7 +18,7 @@ from sqlmine.association.diff.kind import (
 )
 from sqlmine.association.diff.options import DiffCall
 from sqlmine.association.diff.periods import Period, current_period, previous_period
-from sqlmine.association.measures.statistics import fisher_tails
+from sqlmine.association.measures.statistics import affinity_changes, fisher_tails
 from sqlmine.core.errors import InputError, flag, listed
 from sqlmine.core.quoting import Table
 from sqlmine.pipeline import open_pipeline
@@ -25,8 +28,13 @@ from sqlmine.store.results import Handle, name_of
 
 @dataclass(frozen=True)
 class Changes:
+    """With the first rows of each kind. A rule that only follows one of its `products` is in none."""
+
     result: Handle[DiffFigures]
-    strongest: list[dict[str, Any]]
+    affinities: list[Change]
+    products: list[Change]
+    unclear: list[Change]
+    within_chance: list[Change]
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class FirstRun:
 @dataclass(frozen=True)
 class _Compared:
     changes: Table
+    products: Table
     rules: int
     tests: int
 
@@ -47,7 +56,7 @@ def compare(call: DiffCall) -> Changes | FirstRun:
     alpha = float(call.alpha)
     with open_pipeline(call, default_name=name_of(call.name)) as pipeline:
         run = pipeline.run
-        pipeline.reserve(CHANGES)
+        pipeline.reserve(CHANGES, PRODUCTS)
         with run.engine.snapshot():  # a rerun may publish meanwhile
             later = current_period(run.engine, call.other or call.name)
             earlier = (
@@ -57,11 +66,22 @@ def compare(call: DiffCall) -> Changes | FirstRun:
                 return FirstRun(later.label)
             compared = _compare(run, earlier, later, alpha)
         _note_differences(run, earlier, later)
-        columns = [column.name for column in run.engine.columns(compared.changes)]
-        rows = run.fetch("association/diff/strongest", changes=compared.changes, limit=call.limit)
-        table = CHANGES.filled(run.select("core/union_all", tables=[compared.changes]), columns)
-        result = pipeline.publish([table], _figures(run, earlier, later, compared, alpha))
-        return Changes(result, [dict(zip(columns, row, strict=True)) for row in rows])
+        figures = _figures(run, earlier, later, compared, alpha)
+        changes, causes = compared.changes, figures.causes
+        affinities = strongest_different(run, changes, call.limit, causes["affinity"])
+        products = strongest(run, compared.products, call.limit)
+        unclear = strongest(
+            run, changes, min(call.limit - len(affinities), causes["unclear"]), causes["affinity"]
+        )
+        room = max(call.limit - len(affinities) - len(products) - len(unclear), 0)
+        within_chance = strongest(run, changes, room, sum(causes.values()))
+        tables = [
+            part.filled(
+                run.select("core/union_all", tables=[table]), [c.name for c in run.engine.columns(table)]
+            )
+            for part, table in ((CHANGES, changes), (PRODUCTS, compared.products))
+        ]
+        return Changes(pipeline.publish(tables, figures), affinities, products, unclear, within_chance)
 
 
 def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compared:
@@ -91,7 +111,33 @@ def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compare
     rules = rule_counts.rows
     run.release(pairs, itemsets, recovered)
 
+    product_counts = run.step("association/diff/product_counts", sizes=sizes, **shared)
+    product_tests = run.step("association/diff/product_tests", product_counts=product_counts)
+    products = run.step(
+        "association/diff/products",
+        product_counts=product_counts,
+        **_tested(run, product_tests, alpha),
+        **shared,
+    )
+
     tests = run.step("association/diff/tests", rule_counts=rule_counts)
+    tested = _tested(run, tests, alpha)
+    causes = run.step(
+        "association/diff/causes",
+        rule_counts=rule_counts,
+        affinities=affinity_changes(
+            run, run.subquery("association/diff/affinity_samples", rule_counts=rule_counts)
+        ),
+        products=products,
+        log_cutoff=tested["log_cutoff"],
+        **shared,
+    )
+    found = run.step("association/diff/changes", rule_counts=rule_counts, causes=causes, **tested, **shared)
+    return _Compared(found, products, rules, tests.rows)
+
+
+def _tested(run: Run, tests: Table, alpha: float) -> dict[str, object]:
+    """What a template takes to judge by these tests."""
     log_tests = math.log(max(tests.rows, 1))
     log_cutoff = math.log(alpha) - log_tests  # Bonferroni's correction
     needed_tests = run.step("association/diff/needed_tests", tests=tests, log_cutoff=log_cutoff)
@@ -99,20 +145,11 @@ def _compare(run: Run, earlier: Period, later: Period, alpha: float) -> _Compare
     best_tests = run.step(
         "association/diff/best_tests", needed_tests=needed_tests, tails=tails, log_cutoff=log_cutoff
     )
-    found = run.step(
-        "association/diff/changes",
-        rule_counts=rule_counts,
-        best_tests=best_tests,
-        log_tests=log_tests,
-        log_cutoff=log_cutoff,
-        **shared,
-    )
-    return _Compared(found, rules, tests.rows)
+    return {"best_tests": best_tests, "log_tests": log_tests, "log_cutoff": log_cutoff}
 
 
 def _figures(run: Run, earlier: Period, later: Period, compared: _Compared, alpha: float) -> DiffFigures:
-    tally = {row[0]: row[1] for row in run.fetch("association/diff/tally", changes=compared.changes)}
-    counts = {change: tally.get(change, 0) for change in (*BEYOND_CHANCE, *WITHIN_CHANCE, *UNDECIDED)}
+    counts = tally(run, compared.changes, "change", (*BEYOND_CHANCE, *WITHIN_CHANCE, *UNDECIDED))
     span = f"since {earlier.label}" if earlier.is_replaced else f"from {earlier.label} to {later.label}"
     return DiffFigures(
         headline=f"{tallied(counts, BEYOND_CHANCE) or 'no change beyond chance'}, {span}",
@@ -122,6 +159,8 @@ def _figures(run: Run, earlier: Period, later: Period, compared: _Compared, alph
         tests=compared.tests,
         changes=counts,
         steady=compared.rules - sum(counts.values()),
+        causes=tally(run, compared.changes, "cause", CAUSES),
+        products=compared.products.rows,
     )
 
 
@@ -130,6 +169,12 @@ def _note_differences(run: Run, earlier: Period, later: Period) -> None:
         run.notes.append(
             f"The two runs cut {listed(sorted(moved))} into different ranges, so rules on those ranges "
             "cannot be compared. To compare them, make the ranges in a view."
+        )
+    if later.overlaps(earlier):
+        run.notes.append(
+            "The two windows overlap, and the baskets that they share hide changes. To compare the newest "
+            f"window with the one before it, mine again with --previous --into {later.label}_previous, "
+            f"and then run `sqlmine diff {later.label}_previous {later.label}`."
         )
     if unlike := later.options_unlike(earlier):
         run.notes.append(f"The two runs differ in {listed([flag(option.name) for option in unlike])}.")

@@ -59,6 +59,14 @@ class Period:
             "lift": thresholds.minimum_lift(figures.baskets),
         }
 
+    def overlaps(self, other: "Period") -> bool:
+        """They are windows of the same rows, with some time in common."""
+        both = [period.summary.figures for period in (self, other)]
+        rows = {(period.summary.source, period.recorded.get("where")) for period in (self, other)}
+        # They sort as text. An end that is a date comes after all the times of that day.
+        start, end = max(each.since or "" for each in both), min(f"{each.until or ''}~" for each in both)
+        return len(rows) == 1 and all(each.since or each.until for each in both) and start < end
+
     def bins_unlike(self, other: "Period") -> dict[str, list[str]] | None:
         """By column, the ranges that only one of the runs counted. None if that cannot be told."""
         ours, theirs = self._ranges, other._ranges

@@ -5,13 +5,18 @@ approach to discovering significant patterns", Machine Learning, 2008.
 """
 
 from sqlmine.association.itemsets.lattice import Lattice
-from sqlmine.core.quoting import Table
+from sqlmine.core.quoting import Sql, Table
 from sqlmine.steps import Run
 
 
 def fisher_tails(run: Run, tables: Table) -> Table:
     """log_p for each different contingency table, which is a row of the four counts."""
     return run.step("association/measures/statistics/fisher", tables=tables)
+
+
+def affinity_changes(run: Run, samples: Table | Sql) -> Sql:
+    """The rows whose two samples may differ in affinity, each with its log_p."""
+    return run.subquery("association/measures/statistics/affinity_change", samples=samples)
 
 
 def add_significance(run: Run, lattice: Lattice, rules: Table) -> Table:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from sqlmine.association.diff.compare import Changes, FirstRun
-from sqlmine.association.diff.kind import BEYOND_CHANCE, CHANGES, UNDECIDED, WITHIN_CHANCE, tallied
+from sqlmine.association.diff.kind import CHANGES, PRODUCTS, UNDECIDED, WITHIN_CHANCE, tallied
 from sqlmine.core.formatting import Listing, p_value
 from sqlmine.output.answer import Answer
-from sqlmine.output.cells import Record, format_cell
-
-_MEASURES = ("count", "confidence", "lift")
+from sqlmine.output.cells import Record, format_cell, told_apart
+from sqlmine.store.kinds import Part
 
 
 def answer(found: Changes | FirstRun) -> Answer:
@@ -22,36 +21,48 @@ def answer(found: Changes | FirstRun) -> Answer:
         f"Rules: {before['rules']:,} → {after['rules']:,}, of which {figures.steady:,} held steady. "
         f"Baskets: {before['baskets']:,} → {after['baskets']:,}.",
     ]
+    if causes := figures.causes_in_words:
+        sentences.append(f"Beyond chance: {causes}.")
     if within_chance := tallied(figures.changes, WITHIN_CHANCE):
         sentences.append(f"Across a threshold, but within chance: {within_chance}.")
     if undecided := tallied(figures.changes, UNDECIDED):
         sentences.append(f"Left out of one run by its options: {undecided}.")
-    sentences += [*summary.notes, f"Stored: {summary.tables[CHANGES.suffix]} in {found.result.db}"]
-    listings = []
-    groups = {"Changes beyond chance": BEYOND_CHANCE, "Other differences": (*WITHIN_CHANCE, *UNDECIDED)}
-    for title, changes in groups.items():
-        if rows := [row for row in found.strongest if row["change"] in changes]:
-            total = sum(figures.changes[change] for change in changes)
-            listings.append(
-                _listing(title + f": the top {len(rows):,} of {total:,}" * (len(rows) < total), rows)
-            )
+    sentences += [*summary.notes, f"Stored: {', '.join(summary.tables.values())} in {found.result.db}"]
+    others = sum(figures.changes[change] for change in (*WITHIN_CHANCE, *UNDECIDED))
+    groups = [
+        ("Changes of affinity", CHANGES, found.affinities, figures.causes["affinity"], "p_affinity"),
+        (PRODUCTS.title, PRODUCTS, found.products, figures.products, "p_adjusted"),
+        ("Other changes beyond chance", CHANGES, found.unclear, figures.causes["unclear"], "p_adjusted"),
+        ("Other differences", CHANGES, found.within_chance, others, "p_adjusted"),
+    ]
+    listings = [
+        _listing(title + f": the top {len(rows):,} of {total:,}" * (len(rows) < total), part, rows, test)
+        for title, part, rows, total, test in groups
+        if rows
+    ]
     return Answer(summary.as_dict(), sentences, listings)
 
 
-def _listing(title: str, rows: Sequence[Record]) -> Listing:
-    texts = [*["segment"] * ("segment" in rows[0]), "change", "antecedent", "consequent"]
+def _listing(title: str, part: Part, rows: Sequence[Record], test: str) -> Listing:
+    texts = [
+        name for name in ("segment", "change", "antecedent", "consequent", "item", "label") if name in rows[0]
+    ]
+    measures = ("count", "support") if part is PRODUCTS else ("count", "confidence", "lift")
     cells = [
         [
-            *(format_cell(CHANGES, row, column) for column in texts),
-            *(f"{_known(row, f'{name}_before')} → {_known(row, f'{name}_after')}" for name in _MEASURES),
-            "?" if row["p_adjusted"] is None else p_value(row["p_adjusted"]),
+            *(format_cell(part, row, column) for column in texts),
+            *(
+                f"{_known(part, row, f'{name}_before')} → {_known(part, row, f'{name}_after')}"
+                for name in measures
+            ),
+            "?" if row[test] is None else p_value(row[test]),
         ]
-        for row in rows
+        for row in told_apart(part, rows)
     ]
-    return Listing(title, texts, [*_MEASURES, "p_adjusted"], cells)
+    return Listing(title, texts, [*measures, test], cells)
 
 
-def _known(row: Record, column: str) -> str:
+def _known(part: Part, row: Record, column: str) -> str:
     """Its value, or else the bound on a count."""
     has_bound = column.startswith("count") and row["count_at_most"] is not None
-    return format_cell(CHANGES, row, column) or (f"≤{row['count_at_most']:,}" if has_bound else "?")
+    return format_cell(part, row, column) or (f"≤{row['count_at_most']:,}" if has_bound else "?")

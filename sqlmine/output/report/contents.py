@@ -33,6 +33,8 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
         and result.main_part.metrics in result.tables
     ):
         part = result.main_part.metrics
+    elif result.rows.part is None:
+        part = result.main_part.overview or part
     query = plan(engine, result.stored, part, result.rows)
     rules = rules_section(engine, query, limit) if query.part.form == "rules" else None
     tree = tree_section(engine, result) if is_tree else None
@@ -40,9 +42,8 @@ def gather(engine: Engine, result: Result, limit: int, title: str | None) -> dic
     if result.rows.part is None:
         tables += _further_tables(engine, result, min(limit, _FURTHER_ROWS))
     [origin] = origins(engine, result.stored.destination.schema, summary.run_id)
-    subject = (
-        f"What predicts {summary.figures.target}" if is_tree else "What goes together" if rules else None
-    )
+    subject = "What goes together" if rules else result.stored.kind.subject
+    subject = f"What predicts {summary.figures.target}" if is_tree else subject
     segments = sorted({row["segment"] for row in tables[0]["rows"]} - {None})
     figures, by_segment = figures_of(engine, result, segments, rules["bundles"] if rules else [])
     return {

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from sqlmine.core.formatting import agreeing, counted, measure, quantity, share
 from sqlmine.output.isolation import isolated_html
 
-_SCRIPTS = ("search.js", "tables.js", "charts.js", "network.js", "page.js")
+_SCRIPTS = ("search.js", "sparkline.js", "tables.js", "charts.js", "network.js", "page.js")
 
 
 def as_document(contents: Mapping[str, Any]) -> str:

@@ -52,8 +52,9 @@ def _heading(part: Part, column: Column) -> dict[str, Any]:
     return {
         "name": column.name,
         "heading": spec.heading or plain,
-        "meaning": spec.description if spec.heading and spec.format else "",
+        "meaning": spec.description if spec.heading and (spec.format or spec.is_series) else "",
         "isNumber": column.is_numeric,
+        "isSeries": spec.is_series,
     }
 
 
@@ -64,7 +65,10 @@ def _row(page: Page, row: Record) -> dict[str, Any]:
     ]
     return {
         "cells": [format_cell(part, row, column.name, isolated) for column in shown],
-        "numbers": [_sort_key(row[column.name]) for column in shown],
+        "numbers": [
+            row[column.name] if spec_of(part, column.name).is_series else _sort_key(row[column.name])
+            for column in shown
+        ],
         "codes": " ".join(codes),
         "segment": segment_of(row) if "segment" in part.columns else None,
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas
 import pytest
 from scipy.stats import hypergeom
+from support import seasons
 from support.helpers import object_names, query, rows
 
 import sqlmine
@@ -110,8 +111,11 @@ def test_values_and_tests_agree_with_the_baskets(db, seed):
             assert x >= MIN_COUNT or x <= row["count_at_most"] < MIN_COUNT
     ranked = sorted(found.values(), key=lambda row: row["rank"])
     assert [row["rank"] for row in ranked] == list(range(1, len(found) + 1))
-    p_values = [row["p_value"] for row in ranked]
-    assert p_values == pytest.approx(sorted(p_values), rel=1e-3)
+    causes = ["affinity", "unclear", "product", None]
+    assert [row["cause"] for row in ranked] == sorted((row["cause"] for row in ranked), key=causes.index)
+    for cause in causes:
+        p_values = [row["p_affinity"] or row["p_value"] for row in ranked if row["cause"] == cause]
+        assert p_values == pytest.approx(sorted(p_values), rel=1e-3)
     planted = [found[rule]["change"] for rule in (("a", "B"), ("c", "d"), ("g", "h"), ("e", "f"))]
     assert planted == ["gone", "gone", "new", "rose"]
     assert {row["change"] for row in ranked} >= {"just over", "just under", "maybe new", "maybe gone"}
@@ -262,7 +266,10 @@ def test_the_command_line(cli):
     printed = cli("diff", "x", "--limit", 1).stdout
     assert "x: 2 new, 2 gone, since the previous run" in printed
     assert ("the top 1 of 4" in printed, "90 → ≤1" in printed) == (True, True)
-    assert json.loads(cli("diff", "x", "--json").stdout)["tables"] == {"diff": "x_diff"}
+    assert json.loads(cli("diff", "x", "--json").stdout)["tables"] == {
+        "diff": "x_diff",
+        "diff_products": "x_diff_products",
+    }
     for words, message in [
         (["y"], "'y'"),
         (["x", "--alpha", "5"], "--alpha"),
@@ -291,3 +298,42 @@ def test_bins_that_moved_are_no_change(con):
     assert "cut size into different ranges" in steady["notes"][0]
     # A value that vanishes from another column is still seen.
     assert sqlmine.diff("a", "c", db=con).summary["changes"]["gone"] > 0
+
+
+@pytest.mark.parametrize(("seed", "growth"), [(0, "habit"), (1, "anyone"), (2, "alone")])
+def test_a_change_of_affinity_comes_first_and_a_product_is_named_once(db, seed, growth):
+    later = {
+        "affinity": lambda month: 0.7 if month > 6 else 0.1,
+        "melons": lambda month: 3 if month > 6 else 1,
+    }
+    sales = seasons.receipts(seed, 500, **later, growth=growth)
+    half = seasons.MINING | {"until": "2024-12-31", "last": "184d", "db": db}
+    sqlmine.rules(sales, **half, previous=True, into="x")
+    sqlmine.rules(sales, **half, into="y")
+    answer, found = sqlmine.diff("x", "y", db=db), rows(sqlmine.show("x_diff", db=db))
+
+    items = [({*row["antecedent"], *row["consequent"]}, row["cause"]) for row in found]
+    assert items[0] == ({"tea", "jam"}, "affinity")
+    assert all({"tea", "jam"} <= held for held, cause in items if cause == "affinity")
+    assert ({"melon", "ham"}, "product") in items
+    assert repr(answer.listings[:2]).count("melon") == 1
+    assert answer.summary["notes"] == []
+
+    product = rows(sqlmine.show("x_diff_products", db=db))[0]
+    halves = [sales[(sales["receipt"] >= 700_000) == is_later] for is_later in (False, True)]
+    melons = [(half["product"] == "melon").sum() for half in halves]
+    assert [product[name] for name in ("item", "change", "count_before", "count_after")] == [
+        "melon",
+        "rose",
+        *melons,
+    ]
+    assert product["p_value"] == pytest.approx(
+        two_sided(melons, [half["receipt"].nunique() for half in halves])
+    )
+
+
+def test_windows_that_overlap_are_pointed_out(con):
+    sales = seasons.receipts(0, 30)
+    for night in ("2024-12-01", "2024-12-02"):
+        sqlmine.rules(sales, **seasons.MINING, until=night, last="90d", db=con, into="x")
+    assert "--previous --into x_previous" in sqlmine.diff("x", db=con).summary["notes"][0]

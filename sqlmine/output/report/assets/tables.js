@@ -111,8 +111,10 @@ class Listing {
       const line = body.insertRow();
       row.pieces.forEach((pieces, place) => {
         const cell = line.insertCell();
+        if (this.table.columns[place].isSeries) return cell.append(sparkline(row.numbers[place]));
         cell.append(...pieces.map((text, at) => (at % 2 ? elementWith("bdi", text) : text)));
-        cell.className = this.table.columns[place].isNumber ? "number" : row.cells[place].length > 20 ? "long" : "";
+        const { length } = row.cells[place];
+        cell.className = this.table.columns[place].isNumber ? "number" : length > 20 ? "long" : length <= 10 ? "short" : "";
       });
     }
     this.find("[role=status]").textContent = rows.length

@@ -1,0 +1,1 @@
+"""`trend`: stored rules, counted in each period."""
