@@ -1,6 +1,7 @@
 -- The rows that pass the filters. Items are compared as text, whatever their type.
 -- Reads: table. Takes: holders (the columns of items, and whether each is a list), containing (for each name,
---   the items that it means), sides (a column, and the only items allowed in it), segments, minimums, condition.
+--   the items that it means), sides (likewise a column, and the only items allowed in it), segments, minimums,
+--   condition.
 -- Returns: the table's columns.
 {% macro holds(column, is_list, item) -%}
 {% if is_list %}{{ d.array_contains("CAST(" ~ column ~ " AS " ~ d.array_type(d.text) ~ ")", item) }}
@@ -18,11 +19,9 @@ WHERE true
     {% endfor %}
     )
 {% endfor %}
-{% for column, items in sides %}
-    AND {{ d.cardinality(column) }} = 0
-    {% for item in items %}
-        + CASE WHEN {{ holds(column, true, item) }} THEN 1 ELSE 0 END
-    {% endfor %}
+{% for column, is_list, items in sides %}
+    {% set as_texts = " AS " ~ d.array_type(d.text) ~ ")" %}
+    AND {{ d.array_contains_all("CAST(" ~ d.array(items) ~ as_texts, "CAST(" ~ (column if is_list else d.array([column])) ~ as_texts) }}
 {% endfor %}
 {% if segments %}
     AND CAST(segment AS {{ d.text }}) IN ({{ segments | join(", ") }})

@@ -66,6 +66,7 @@ RULES = Part(
     order=("-lift", "-confidence", "-count", *_RULE),
     shown=(*_RULE, "count", "support", "confidence", "lift", "value", "opportunity", "customers"),
     form="rules",
+    is_varied=True,
     metrics="rule_metrics",
     is_kept=True,
 )

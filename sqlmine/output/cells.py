@@ -24,6 +24,11 @@ def segment_of(row: Record) -> str | None:
     return None if "segment" not in row else "(none)" if row["segment"] is None else str(row["segment"])
 
 
+def as_list(cell: Any) -> list[Any]:
+    """The items of a cell that holds one, several or none."""
+    return cell if isinstance(cell, list) else [] if cell is None else [cell]
+
+
 def item_names(part: Part, row: Record, column: str) -> list[str]:
     """What people call the items of a list: their labels, with the code if two in the row share one."""
     return _names(part, row, column, _shared_labels(part, [row]))
@@ -51,15 +56,16 @@ def _shared_labels(part: Part, rows: Sequence[Record]) -> set[str]:
     items = defaultdict(set)
     for row in rows:
         for column, labels in _labelled(part, row):
-            for item, label in zip(row[column], row[labels], strict=True):
+            for item, label in zip(as_list(row[column]), as_list(row[labels]), strict=True):
                 items[str(item if label is None else label).strip()].add(item)
     return {label for label, own in items.items() if len(own) > 1}
 
 
 def _names(part: Part, row: Record, column: str, shared: set[str]) -> list[str]:
-    labels = row.get(spec_of(part, column).labels) or [None] * len(row[column])
+    codes = as_list(row[column])
+    labels = as_list(row.get(spec_of(part, column).labels)) or [None] * len(codes)
     names = []
-    for code, label in zip(map(str, row[column]), labels, strict=True):
+    for code, label in zip(map(str, codes), labels, strict=True):
         name = code if label is None else label
         names.append(f"{name.strip()} ({code})" if name != code and name.strip() in shared else name)
     return names
@@ -72,7 +78,7 @@ def format_cell(part: Part, row: Record, column: str, mark: Callable[[str], str]
         return ""
     if spec.is_series:
         return _sparkline(value)
-    if isinstance(value, list):
+    if isinstance(value, list) or spec.labels:
         return spec.prefix + item_list(map(mark, item_names(part, row, column)), spec.separator)
     if isinstance(value, bool):
         return str(value).lower()

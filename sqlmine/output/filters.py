@@ -50,9 +50,9 @@ def matching_rows(
         holders=[(Name(column.name), column.is_list) for column in holders],
         containing=[list(map(Text, meant[name])) for name in options.containing],
         sides=[
-            (Name(side), [Text(item) for item in sorted({item for name in given for item in meant[name]})])
-            for side in _SIDES
-            if (given := getattr(options, side))
+            (Name(side.name), side.is_list, [Text(item) for name in given for item in meant[name]])
+            for side in holders
+            if side.name in _SIDES and (given := getattr(options, side.name))
         ],
         segments=list(map(Text, options.segment)),
         minimums=[(Name(column), Text(repr(float(value)))) for column, value in minimums.items()],
@@ -74,10 +74,14 @@ def _require_mined(engine: Engine, segments: Table, wanted: Sequence[str]) -> No
 
 def _items_meant(engine: Engine, stored: StoredResult[Any], names: Sequence[str]) -> dict[str, list[str]]:
     """A name means the item that is written so, and any that has it as its label."""
+    known: dict[str, object]
     if details := stored.table("item_details"):
         known = {"table": details, "item": Name("item"), "label": Name("label")}
     elif singles := stored.table("l1"):
         known = {"table": singles, "item": Name("item_1"), "label": Name("item_1")}
+    elif sequences := stored.table("sequences"):
+        label = Name("labels" if any(c.name == "labels" for c in engine.columns(sequences)) else "steps")
+        known = {"table": sequences, "item": Name("steps"), "label": label, "are_lists": True}
     else:
         return {name: [name] for name in names}
 

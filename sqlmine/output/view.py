@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self
 
-from sqlmine.association.kind import AssociationFigures
 from sqlmine.engines import Database, open_engine
 from sqlmine.engines.base import Engine
 from sqlmine.output.options import RowOptions
@@ -61,9 +60,8 @@ class ResultView(Handle[Any]):
                 return first_page(engine, query, self.rows.limit)
             if query.part.sentence:
                 return first_page(engine, query, LONGEST_LIST)
-            if query.part.form == "rules" and not self.rows.chooses_rows:
-                figures = self.stored.summary.figures
-                if isinstance(figures, AssociationFigures) and figures.top:
+            if query.part.is_varied and not self.rows.chooses_rows:
+                if self.stored.summary.figures.ranked_by(query.part):  # by --top
                     return first_page(engine, query, LONGEST_LIST)
                 return varied_page(engine, query, DEFAULT_ROWS)
             return first_page(engine, query, DEFAULT_NODES if query.part.form == "tree" else DEFAULT_ROWS)

@@ -31,7 +31,7 @@ def holds_times(column: Column) -> bool:
 
 
 def as_literal(time: datetime | None) -> Text | None:
-    return time and Text(time.isoformat(" "))
+    return Text(time.isoformat(" ")) if time else None
 
 
 def from_microseconds(since_epoch: int) -> datetime:

@@ -29,7 +29,7 @@ class ColumnSpec:
     heading: str = ""
     ascends: bool = False
     holds_items: bool = False
-    # For a list: the column of its labels, what goes before its items, and what goes between them.
+    # The column of its labels; and for a list, what goes before its items and between them.
     labels: str = ""
     prefix: str = ""
     separator: str = ", "
@@ -71,6 +71,8 @@ class Part:
     # Its first rows follow those of the main part in the summary, or in a report.
     is_in_summary: bool = False
     is_in_report: bool = False
+    # Its rows are rules, and unless some are chosen, a listing passes over those that repeat the items above.
+    is_varied: bool = False
     # A rerun keeps its earlier rows, for `diff`.
     is_kept: bool = False
     # A row in one plain sentence, given the names of its `items`. It is shown in the place of its cells.

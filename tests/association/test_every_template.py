@@ -134,6 +134,22 @@ def a_shortlist(db):
     return rows(sqlmine.shortlist(frame, **LONG, items=products, level="shelf", across="aisle", db=db))
 
 
+def windows_trends_and_sequences(db):
+    query(
+        db,
+        "CREATE TABLE dated AS SELECT receipt, item, CAST(day AS DATE) AS happened, 'x' AS who FROM (VALUES "
+        "(1, 'a', '2024-01-31'), (1, 'b', '2024-02-01'), (2, 'a', '2024-02-03'), (2, 'b', '2024-02-03'), "
+        "(3, 'a', '2024-03-09'), (4, 'b', '2024-04-01'), (4, 'a', NULL)) AS v(receipt, item, day)",
+    )
+    options = {"source": "dated", "item": "item", "time": "happened", "min_count": 1, "db": db}
+    model = sqlmine.rules(**options, basket="receipt", last="61d")
+    trend = sqlmine.trend(**options, basket="receipt", model=model)
+    limited = sqlmine.sequences(**options, customer="who", within="5d", max_size=3, top=2)
+    found = [*tables(trend, "trend", "trend_changes"), *tables(limited, "sequences", "sequence_rules")]
+    unlimited = sqlmine.sequences(**options, customer="who", basket="receipt", max_size=2)
+    return [*found, sqlmine.show(unlimited, antecedent="a", consequent="b").top()]
+
+
 def pruned_searches(db):
     baskets = [list("abc"), list("abc"), list("a")]
     options = [{"top": 1}, {"non_redundant": True, "max_size": 2}]
@@ -156,7 +172,7 @@ def test_each_portable_template_runs(db, monkeypatch):
     cases = [
         *(measures_and_what_reads_them, a_taxonomy_and_constraints, ranges_and_changes),
         *(apriori_on_one_hot_rows, advice, one_rule_and_refusals, three_levels, other_forms_of_input),
-        *(closed_and_maximal, a_shortlist, pruned_searches),
+        *(closed_and_maximal, a_shortlist, pruned_searches, windows_trends_and_sequences),
     ]
     with duckdb.connect() as con:
         expected = [case(con) for case in cases]

@@ -52,6 +52,11 @@ class ShapeOptions(SourceOptions, WindowOptions, panel="Source"):
         return list(dict.fromkeys([*self.basket, *times]))
 
     @property
+    def default_key(self) -> list[str]:
+        """What identifies a basket among long rows, if --basket does not say."""
+        return []
+
+    @property
     def has_item_column(self) -> bool:
         return self.item is not None
 

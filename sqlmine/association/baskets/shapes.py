@@ -36,7 +36,8 @@ def basket_rows(
     shape, carried = shape_of(source, options), dict(carried or {})
     if options.time is not None:
         carried["time"] = source.column(options.time, "--time")
-    keys = list(dict.fromkeys(source.column(name, "--basket") for name in options.basket))
+    names = options.basket or options.default_key * (shape == "long")
+    keys = list(dict.fromkeys(source.column(name, "--basket") for name in names))
     if options.present and shape != "onehot":
         raise InputError(f"--present needs --shape onehot.{suggestion(options, shape='onehot')}")
     if shape in ("onehot", "attributes"):

@@ -24,11 +24,11 @@ class Window:
     @property
     def since(self) -> str | None:
         """As --since would give it."""
-        return self.start and _written(self.start, self.start.time() == time())
+        return _written(self.start, self.start.time() == time()) if self.start else None
 
     @property
     def until(self) -> str | None:
-        return self.end and _written(self.end - TICK, self.end.time() == time())
+        return _written(self.end - TICK, self.end.time() == time()) if self.end else None
 
     def __str__(self) -> str:
         # A window that counts back from a time begins one tick after a round one.
@@ -102,7 +102,8 @@ class TimeFilter:
 
     def _window(self, newest: datetime | None, precision: timedelta) -> Window:
         options = self._options
-        start, end = options.since and options.since.start, options.until and options.until.end
+        start = options.since.start if options.since else None
+        end = options.until.end if options.until else None
         if options.last:
             end = end or _moved(newest, precision)
             start = _moved(end, -options.last)

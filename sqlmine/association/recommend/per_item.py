@@ -59,10 +59,12 @@ def recommend_per_item(call: RecommendCall) -> Handle[RecommendationFigures]:
 
 def _source_rows(run: Run, source: Source, call: RecommendCall) -> BasketRows:
     carried = segment_column(source, call.segment)
-    is_catalog = shape_of(source, call) == "long" and not (call.basket or call.split or call.present)
+    is_catalog = shape_of(source, call) == "long" and not (
+        call.basket or call.split or call.present or call.time
+    )
     if is_catalog and call.item and name_key(call.item) in map(name_key, source.column_names):
         # A product table has no baskets, so the item stands in for their key.
-        chosen = choose(run, source, [source.column(call.item, "--item")], carried)
+        chosen = choose(run, source, call, [source.column(call.item, "--item")], carried)
         return unnested(run, chosen, [chosen.fields[0].alias], chosen.fields[0])
     return basket_rows(run, source, call, carried)
 

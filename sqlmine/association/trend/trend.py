@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sqlmine.association.baskets.encode import count_baskets
-from sqlmine.association.baskets.options import DetailOptions
+from sqlmine.association.baskets.options import DetailOptions, ProductOptions
 from sqlmine.association.baskets.products import choose_product_source
 from sqlmine.association.baskets.rows import BasketRows
 from sqlmine.association.changes import strongest_different, tally
@@ -106,7 +106,7 @@ def follow_rules(call: TrendOptions, choose: Callable[[Run, Model], Table]) -> H
         return pipeline.publish(tables, figures)
 
 
-def _find_model(engine: Engine, call: TrendOptions) -> tuple[Model, DetailOptions]:
+def _find_model(engine: Engine, call: TrendOptions) -> tuple[Model, ProductOptions]:
     """With the columns that gave it its segments and its categories, which the source must have too."""
     model = find_result(engine, call.model, ASSOCIATION)
     mined = history.finished_run(engine, model.destination.schema, model.summary.run_id)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlmine.core.formatting import agreeing
 from sqlmine.engines.base import Column
-from sqlmine.output.cells import Record, format_cell, segment_of, spec_of, told_apart
+from sqlmine.output.cells import Record, as_list, format_cell, segment_of, spec_of, told_apart
 from sqlmine.output.isolation import isolated
 from sqlmine.output.page import Page
 from sqlmine.store.kinds import Part
@@ -61,7 +61,10 @@ def _heading(part: Part, column: Column) -> dict[str, Any]:
 def _row(page: Page, row: Record) -> dict[str, Any]:
     shown, part = page.query.shown, page.query.part
     codes = [
-        str(item) for name, spec in part.columns.items() if spec.labels in row for item in row.get(name) or ()
+        str(item)
+        for name, spec in part.columns.items()
+        if spec.labels in row
+        for item in as_list(row.get(name))
     ]
     return {
         "cells": [format_cell(part, row, column.name, isolated) for column in shown],

@@ -1,0 +1,1 @@
+"""`sequences`: what customers buy next."""
