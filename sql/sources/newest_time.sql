@@ -1,7 +1,7 @@
-{% from "sources/_times.sql" import is_real_time %}
+{% from "sources/_times.sql" import comparable, is_real_time %}
 -- The newest time among the rows that pass --where.
--- Reads: source. Takes: column, where.
+-- Reads: source. Takes: time (a column), where.
 -- Returns: that time in microseconds since 1970, or NULL.
-SELECT {{ d.epoch_us("max(" ~ column ~ ")") }}
+SELECT {{ d.epoch_us("max(" ~ time.name ~ ")") }}
 FROM {{ source }}
-WHERE {{ is_real_time(d, column) }}{{ " AND " ~ where if where }}
+WHERE {{ is_real_time(d, comparable(d, time)) }}{{ " AND " ~ where if where }}

@@ -1,4 +1,4 @@
-{% from "sources/_times.sql" import is_between, is_real_time %}
+{% from "sources/_times.sql" import comparable, is_between, is_real_time %}
 -- The chosen columns of the rows that pass --where.
 -- Reads: source. Takes: columns (each a name, whether it is a list, and whether to make it trimmed text), where,
 -- needed (optional: a TimeRange, whose keys are in the form of the columns).
@@ -10,11 +10,11 @@
 {%- endmacro %}
 {% set conditions = [none] %}
 {% if needed %}
-    {% set is_inside = is_between(d, needed.column, needed.start, needed.end) %}
-    {% set is_timed = is_real_time(d, needed.column) %}
+    {% set is_inside = is_between(d, comparable(d, needed.time), needed.start, needed.end) %}
+    {% set is_timed = is_real_time(d, comparable(d, needed.time)) %}
     {% set key %}{% for column in needed["keys"] %}{{ cell(*column) }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
     {# Apart, because a planner uses neither an index nor a semi-join under an OR. #}
-    {% set conditions = [is_inside ~ " AND " ~ is_timed, "(" ~ is_timed ~ ") IS NOT TRUE"] + [
+    {% set conditions = [is_inside ~ " AND " ~ is_timed, "(" ~ needed.time.name ~ " IS NULL OR NOT " ~ is_timed ~ ")"] + [
         "NOT " ~ is_inside ~ " AND " ~ is_timed ~ " AND (" ~ key ~ ") IN (SELECT " ~ key ~ " FROM " ~ source ~ " WHERE " ~ is_inside ~ ")"
     ] * (key != "") %}
 {% endif %}

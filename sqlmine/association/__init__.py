@@ -8,5 +8,5 @@ Each of these packages imports only from those before it:
     rules/      rule generation (ap-genrules), and the choice among the rules
     pruning/    leaving out of the search what no wanted rule needs
 
-shortlist/, check/, recommend/ and diff/ are the commands of those names.
+shortlist/, check/, recommend/, diff/, trend/ and sequences/ are the commands of those names.
 """

@@ -25,10 +25,10 @@ def strongest(run: Run, changes: Table, limit: int, skipped: int = 0) -> list[Ch
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-def strongest_different(run: Run, changes: Table, limit: int, among: int) -> list[Change]:
-    """Of the first `among` rules. One change of affinity shows in every rule that holds its two items."""
+def strongest_different(run: Run, changes: Table, limit: int, among: int, skipped: int = 0) -> list[Change]:
+    """Of the next `among` rules. One change of affinity shows in every rule that holds its two items."""
     shown: list[Change] = []
-    for rule in strongest(run, changes, min(among, limit * _ROWS_PER_CHANGE)):
+    for rule in strongest(run, changes, min(among, limit * _ROWS_PER_CHANGE), skipped):
         if len(shown) < limit and not any(_share_a_pair(rule, other) for other in shown):
             shown.append(rule)
     return shown

@@ -85,7 +85,7 @@ def chosen_result(call: ShowCall, kind: ResultKind[Any] | None = None) -> Result
         part = call.part or (None if stored.destination.is_named(table) else stored.part_named(table))
         stored = _with_kept_part(engine, stored, part)
     # The name of that table is the only way to tell such a result from the one that it was made from.
-    if part and not call.part and stored.kind.part(part).overview:
+    if stored.kind.is_derived and not call.part and part == stored.kind.parts[0].suffix:
         part = None
     return Result(db, stored, RowOptions.among(given | {"part": part}))
 

@@ -15,7 +15,7 @@ from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.engines import Database
 from sqlmine.engines.base import Column, Hint, Kind
 from sqlmine.sources.options import SourceOptions
-from sqlmine.sources.times import TimeRange, as_literal, from_microseconds, holds_times
+from sqlmine.sources.times import TimeRange, as_literal, from_microseconds, holds_times, time_column
 from sqlmine.steps import Run
 
 # What `normalized` in sources/files/_macros.sql trims from a cell, and the Ctrl-Z that ends a DOS file.
@@ -136,7 +136,7 @@ class Source(ABC):
             return None
         with self._reading(run) as where, run.engine.hinted(Hint.USERS_SQL):
             [newest] = run.fetch_one(
-                "sources/newest_time", source=self._rereadable, column=Name(column.name), where=where
+                "sources/newest_time", source=self._rereadable, time=time_column(column), where=where
             )
         return None if newest is None else from_microseconds(newest)
 
@@ -226,7 +226,7 @@ class Source(ABC):
         # Rows that share a key with others can only be found by reading the table twice.
         if self._needed and holds_times(self._needed.column) and (self._rereadable or not self._needed.keys):
             needed = {
-                "column": Name(self._needed.column.name),
+                "time": time_column(self._needed.column),
                 "keys": described(self._needed.keys),
                 "start": as_literal(self._needed.start),
                 "end": as_literal(self._needed.end),

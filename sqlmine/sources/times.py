@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlmine.core.quoting import Text
+from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.base import Column
 
 _EPOCH = datetime(1970, 1, 1)
@@ -28,6 +28,11 @@ class TimeRange:
 def holds_times(column: Column) -> bool:
     """Its type is a date or a timestamp."""
     return not column.is_list and bool(re.match(r"(?i)date$|timestamp", column.type_name))
+
+
+def time_column(column: Column) -> dict[str, object]:
+    """As the macro `comparable` takes it."""
+    return {"name": Name(column.name), "has_nanoseconds": column.type_name == "TIMESTAMP_NS"}
 
 
 def as_literal(time: datetime | None) -> Text | None:

@@ -144,7 +144,7 @@ def windows_trends_and_sequences(db):
     options = {"source": "dated", "item": "item", "time": "happened", "min_count": 1, "db": db}
     model = sqlmine.rules(**options, basket="receipt", last="61d")
     trend = sqlmine.trend(**options, basket="receipt", model=model)
-    limited = sqlmine.sequences(**options, customer="who", within="5d", max_size=3, top=2)
+    limited = sqlmine.sequences(**options, customer="who", within="5d", max_size=2, top=2)
     found = [*tables(trend, "trend", "trend_changes"), *tables(limited, "sequences", "sequence_rules")]
     unlimited = sqlmine.sequences(**options, customer="who", basket="receipt", max_size=2)
     return [*found, sqlmine.show(unlimited, antecedent="a", consequent="b").top()]

@@ -30,9 +30,11 @@ def test_on_the_fixtures(page, cli, fixtures, tmp_path):
     follow(page, cli)
 
 
-def test_the_walk_through(cli, public, tmp_path):
-    (tmp_path / "online_retail.csv.gz").symlink_to(public / "online_retail.csv.gz")
-    follow("walkthrough.md", cli)
+@pytest.mark.parametrize("page", ["walkthrough.md", "time.md", "sequences.md"])
+def test_on_public_data(page, cli, public, tmp_path):
+    for name in ("online_retail.csv.gz", "Groceries_dataset.csv"):
+        (tmp_path / name).symlink_to(public / name)
+    follow(page, cli)
 
 
 @pytest.mark.parametrize("page", ["pandas.md", "coming-from.md"])

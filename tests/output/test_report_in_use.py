@@ -2,7 +2,7 @@
 
 import pandas as pd
 import pytest
-from support import shop
+from support import seasons, shop
 from support.helpers import rows
 from support.pages import has_dots, matching, texts
 
@@ -168,3 +168,14 @@ def test_one_rule_is_singular_and_its_axes_hold_only_shares(opened):
     has_dots(page, 1)
     ticks = [float(tick.rstrip("%")) for tick in texts(page, "#scatter .xtick, #scatter .ytick")]
     assert 0 <= min(ticks) < max(ticks) <= 100
+
+
+def test_a_trend_has_a_chart_for_each_rule_with_a_gap_where_a_side_is_missing(opened):
+    sales = seasons.receipts(0, 60)
+    sales = sales[(sales["product"] != "tea") | (sales["receipt"] // 100_000 != 5)]
+    model = sqlmine.rules(sales, **seasons.MINING, antecedent="tea", max_size=2)
+    page = opened(sqlmine.trend(sales, **seasons.COLUMNS, model=model), PHONE)
+    assert page.locator("#trend_changes .sparkline").count() == model.summary["rules"] > 1
+    first = page.locator("#trend_changes .sparkline").first
+    assert first.locator("circle").count() == 11
+    assert first.locator("path:not(.chance)").get_attribute("d").count("M") == 2

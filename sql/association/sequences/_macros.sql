@@ -8,12 +8,13 @@
    `search` has purchases (the occurrences of single items), width (more than any frequent item's id) and within. #}
 
 {# Each occurrence that can be extended, as `prefix`, beside each purchase that could come next, as `added`.
-   `prefixes` and `siblings` are queries for the ids that matter on each side.
+   `prefixes` and `added` are queries for the ids that matter on each side: on the second, those of siblings, or
+   with a limit on the gap those of items.
 
    Without a limit on the gap, the earliest match leaves the most to follow, and only its siblings can: the
    occurrences that extend the same match, its `owner`. With a limit, the owner is the customer. Every match counts,
    and a purchase follows the earliest that reaches it. Buckets of time as long as the limit keep the join small. #}
-{% macro extensions(d, search, occurrences, prefixes, siblings) -%}
+{% macro extensions(d, search, occurrences, prefixes, added) -%}
 {% set is_wanted = "id IN (" ~ prefixes ~ ") AND later > 0" %}
 {% if search.within %}
 {% set first_bucket, last_bucket = d.div("after", search.within), d.div("(time + " ~ search.within ~ ")", search.within) %}
@@ -22,7 +23,7 @@
         UNION ALL
         SELECT *, id * CAST({{ search.width }} AS BIGINT), {{ last_bucket }} FROM {{ occurrences }} WHERE {{ is_wanted }} AND {{ last_bucket }} > {{ first_bucket }}
     ) AS prefix
-    JOIN (SELECT *, {{ d.div("time", search.within) }} AS bucket FROM {{ search.purchases }} WHERE item < {{ search.width }}) AS added
+    JOIN (SELECT *, {{ d.div("time", search.within) }} AS bucket FROM {{ search.purchases }} WHERE item IN ({{ added }})) AS added
         ON added.owner = prefix.owner AND added.bucket = prefix.bucket
         AND added.time > prefix.after AND added.time <= prefix.time + {{ search.within }}
 {%- else %}
@@ -31,7 +32,7 @@
         FROM {{ occurrences }}
         WHERE is_first AND {{ is_wanted }}
     ) AS prefix
-    JOIN (SELECT * FROM {{ occurrences }} WHERE id IN ({{ siblings }})) AS added ON added.owner = prefix.owner AND added.later < prefix.later
+    JOIN (SELECT * FROM {{ occurrences }} WHERE id IN ({{ added }})) AS added ON added.owner = prefix.owner AND added.later < prefix.later
 {%- endif %}
 {%- endmacro %}
 

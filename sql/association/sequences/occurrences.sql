@@ -15,7 +15,7 @@ extended AS (
     SELECT wanted.id, added.item, {{ "prefix.owner" if within else "prefix.number" }} AS owner, added.time, added.previous, added.later,
         {{ "added.beyond" if within else "added.previous <= prefix.after AS is_first" }},
         {{ "added.time - prefix.time" if search.is_dated else "CAST(NULL AS BIGINT)" }} AS gap
-    FROM {{ extensions(d, search, occurrences, "SELECT parent FROM wanted", siblings) }}
+    FROM {{ extensions(d, search, occurrences, "SELECT parent FROM wanted", "SELECT item FROM wanted" if within else siblings) }}
     JOIN wanted ON wanted.pair = prefix.base + added.item
     {{ "WHERE added.previous <= prefix.after" if is_last }}
 )

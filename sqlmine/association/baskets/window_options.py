@@ -39,7 +39,7 @@ class DateOption(Option[str | date | None, Span | None]):
         try:
             if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
                 start = datetime.combine(date.fromisoformat(text), time())
-                return Span(start, start + DAY)
+                return Span(start, start + min(DAY, datetime.max - start))
             if re.match(r"\d{4}-\d\d-\d\d[ T]", text):
                 start = datetime.fromisoformat(text)
                 start = start.astimezone(UTC).replace(tzinfo=None) if start.tzinfo else start

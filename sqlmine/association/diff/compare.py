@@ -70,8 +70,8 @@ def compare(call: DiffCall) -> Changes | FirstRun:
         changes, causes = compared.changes, figures.causes
         affinities = strongest_different(run, changes, call.limit, causes["affinity"])
         products = strongest(run, compared.products, call.limit)
-        unclear = strongest(
-            run, changes, min(call.limit - len(affinities), causes["unclear"]), causes["affinity"]
+        unclear = strongest_different(
+            run, changes, call.limit - len(affinities), causes["unclear"], causes["affinity"]
         )
         room = max(call.limit - len(affinities) - len(products) - len(unclear), 0)
         within_chance = strongest(run, changes, room, sum(causes.values()))
@@ -173,8 +173,8 @@ def _note_differences(run: Run, earlier: Period, later: Period) -> None:
     if later.overlaps(earlier):
         run.notes.append(
             "The two windows overlap, and the baskets that they share hide changes. To compare the newest "
-            f"window with the one before it, mine again with --previous --into {later.label}_previous, "
-            f"and then run `sqlmine diff {later.label}_previous {later.label}`."
+            "window with the one before it, mine again with --previous and another --into. "
+            "Then give diff that name and this one."
         )
     if unlike := later.options_unlike(earlier):
         run.notes.append(f"The two runs differ in {listed([flag(option.name) for option in unlike])}.")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sqlmine.association.baskets.window_options import WindowOptions
 from sqlmine.association.kind import ASSOCIATION, AssociationFigures
 from sqlmine.association.options import RulesCall
 from sqlmine.association.rules.options import RuleOptions
@@ -61,11 +62,18 @@ class Period:
 
     def overlaps(self, other: "Period") -> bool:
         """They are windows of the same rows, with some time in common."""
-        both = [period.summary.figures for period in (self, other)]
+        ours, theirs = self._window, other._window
+        is_apart = any(
+            first.until and second.since and first.until.end <= second.since.start
+            for first, second in ((ours, theirs), (theirs, ours))
+        )
         rows = {(period.summary.source, period.recorded.get("where")) for period in (self, other)}
-        # They sort as text. An end that is a date comes after all the times of that day.
-        start, end = max(each.since or "" for each in both), min(f"{each.until or ''}~" for each in both)
-        return len(rows) == 1 and all(each.since or each.until for each in both) and start < end
+        return len(rows) == 1 and ours.has_window and theirs.has_window and not is_apart
+
+    @property
+    def _window(self) -> WindowOptions:
+        figures = self.summary.figures
+        return WindowOptions(time=self.recorded.get("time"), since=figures.since, until=figures.until)
 
     def bins_unlike(self, other: "Period") -> dict[str, list[str]] | None:
         """By column, the ranges that only one of the runs counted. None if that cannot be told."""

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sqlmine.association.baskets.window_options import TICK
-from sqlmine.association.sequences.options import SequencesCall
+from sqlmine.association.sequences.options import MAX_STEPS, SequencesCall
 from sqlmine.core.errors import LimitError
 from sqlmine.core.quoting import Table
 from sqlmine.engines.base import DENSE_KEY_LIMIT, Hint
@@ -46,6 +46,8 @@ class _Level:
     last_id: int
     occurrences: int
     ends: int
+    # The share of all purchases that are of its last items.
+    share: float
 
 
 def within_in_ticks(call: SequencesCall) -> int | None:
@@ -73,46 +75,27 @@ class SequenceSearch:
             "min_count": purchases.min_count,
             "is_labelled": purchases.is_labelled,
         }
-        # The groups within which ends and purchases are compared. Without --within, each level has its own.
-        self._groups = purchases.customers
+        self._comparisons_so_far = 0
         if self._within:
-            [self._groups] = run.fetch_one(
-                "association/sequences/buckets", purchases=purchases.table, within=self._within
+            [self._neighbours] = run.fetch_one(
+                "association/sequences/neighbours", purchases=purchases.table, within=self._within
             )
 
     def find(self) -> Found:
         """There is always a second level, and so a table of rules, even if it is empty."""
         run, level, occurrences = self._run, self._first, self._purchases.table
         found = Found([level.table])
-        self._require_few_comparisons(level, 2)
+        comparisons = self._forecast(level, self._purchases.customers, 2)
         while True:
             size = len(found.levels) + 1
             progress.debug("Counting sequences of %s steps", size)
-            grown = self._count(level, occurrences)
+            grown = self._count(level, occurrences, comparisons)
             if not grown.table.rows and found.rules:
                 return found
             is_last = size == self._call.max_size or not grown.ends
-            self._groups = self._groups if self._within else level.ends
-            if not is_last:
-                self._require_few_comparisons(grown, size + 1)
-            extended = run.step(
-                "association/sequences/occurrences",
-                Hint.DENSE_JOINS,
-                occurrences=occurrences,
-                level=level.table,
-                next_level=grown.table,
-                is_last=is_last,
-                **self._values,
-            )
-            if self._within:
-                grown = self._described(
-                    run.step(
-                        "association/sequences/recounted",
-                        level=grown.table,
-                        occurrences=extended,
-                        **self._values,
-                    )
-                )
+            if not is_last:  # now, since the occurrences alone could fill the disk
+                comparisons = self._forecast(grown, level.ends, size + 1)
+            grown, extended = self._project(level, occurrences, grown, is_last=is_last)
             found.levels.append(grown.table)
             found.rules.append(self._rules(level, occurrences, grown, extended))
             self._require_within_limits(found)
@@ -124,14 +107,14 @@ class SequenceSearch:
             level, occurrences = grown, extended
 
     def _described(self, table: Table) -> _Level:
-        last_id, occurrences, first_ends, all_ends = self._run.fetch_one(
-            "association/sequences/level_totals", level=table
+        last_id, occurrences, first_ends, all_ends, share = self._run.fetch_one(
+            "association/sequences/level_totals", level=table, l1=self._purchases.l1
         )
-        return _Level(table, last_id, occurrences, all_ends if self._within else first_ends)
+        return _Level(table, last_id, occurrences, all_ends if self._within else first_ends, share)
 
-    def _count(self, level: _Level, occurrences: Table) -> _Level:
+    def _count(self, level: _Level, occurrences: Table, comparisons: int) -> _Level:
         slots = (level.last_id + 1) * self._width
-        is_dense = slots <= min(DENSE_KEY_LIMIT, self._comparisons(level))
+        is_dense = slots <= min(DENSE_KEY_LIMIT, comparisons)
         table = self._run.step(
             "association/sequences/level",
             Hint.DENSE_KEYS if is_dense else Hint.NONE,
@@ -141,6 +124,26 @@ class SequenceSearch:
             **self._values,
         )
         return self._described(table)
+
+    def _project(
+        self, level: _Level, occurrences: Table, grown: _Level, *, is_last: bool
+    ) -> tuple[_Level, Table]:
+        """`grown` with exact counts, and its occurrences."""
+        extended = self._run.step(
+            "association/sequences/occurrences",
+            Hint.DENSE_JOINS,
+            occurrences=occurrences,
+            level=level.table,
+            next_level=grown.table,
+            is_last=is_last,
+            **self._values,
+        )
+        if not self._within:
+            return grown, extended
+        exact = self._run.step(
+            "association/sequences/recounted", level=grown.table, occurrences=extended, **self._values
+        )
+        return self._described(exact), extended
 
     def _rules(self, parents: _Level, parent_occurrences: Table, level: _Level, occurrences: Table) -> Table:
         return self._run.step(
@@ -152,20 +155,23 @@ class SequenceSearch:
             **self._values,
         )
 
-    def _comparisons(self, level: _Level) -> int:
-        """About how many it takes to extend a level, were all groups of one size."""
-        return level.ends * (self._first if self._within else level).occurrences // max(self._groups, 1)
-
-    def _require_few_comparisons(self, level: _Level, size: int) -> None:
+    def _forecast(self, level: _Level, owners: int, size: int) -> int:
+        """About how many comparisons it takes to extend a level. It refuses a search that needs too many."""
+        each_end = 2 * self._neighbours * level.share if self._within else level.occurrences / max(owners, 1)
+        comparisons = int(level.ends * each_end)
+        self._comparisons_so_far += comparisons
         default = max(_MAX_COMPARISONS, _COMPARISONS_PER_PURCHASE * self._purchases.table.rows)
-        if (needed := self._comparisons(level)) > (self._call.max_comparisons or default):
+        if self._comparisons_so_far > (self._call.max_comparisons or default):
             raise LimitError(
-                f"counting the sequences of {size} steps would take about {needed:,} comparisons, "
-                f"which is past --max-comparisons. {_ADVICE}, or raise --max-comparisons"
+                f"the sequences of up to {size} steps would take about {self._comparisons_so_far:,} "
+                f"comparisons, which is past --max-comparisons. {_ADVICE}, or raise --max-comparisons"
             )
+        return comparisons
 
     def _require_within_limits(self, found: Found) -> None:
         call = self._call
+        if len(found.levels) > MAX_STEPS and found.levels[-1].rows:
+            raise LimitError(f"a sequence of more than {MAX_STEPS} steps is frequent. {_ADVICE}")
         if (sequences := sum(table.rows for table in found.levels)) > call.max_itemsets:
             raise LimitError(
                 f"{sequences:,} sequences of up to {len(found.levels)} steps are frequent, "

@@ -12,6 +12,7 @@ from sqlmine.core.thresholds import ConfidenceOption, LiftOption, SupportOption
 from sqlmine.sources.options import TableSourceOption
 from sqlmine.store.options import PublishOptions
 
+MAX_STEPS = 100
 _RANKABLE = ("excess_customers", "adjusted_lift", "lift", "confidence", "count", "support")
 
 
@@ -27,13 +28,13 @@ class SequenceOptions(Options, panel="Sequences"):
         help="The minimum number of customers. With --min-support, the larger applies."
     )
     max_size: CountOption[int | None] = ItemsetOptions.max_size.but(
-        help="The most steps in a sequence.", caption="Most steps", minimum=2
+        help="The most steps in a sequence.", caption="Most steps", minimum=2, maximum=MAX_STEPS
     )
     max_itemsets: CountOption[int] = ItemsetOptions.max_itemsets.but(
         help="Stop, and publish nothing, past this many sequences."
     )
     max_comparisons: CountOption[int | None] = CountOption(
-        "Stop, and publish nothing, before a step that would compare more purchases than this. "
+        "Stop, and publish nothing, rather than compare more pairs of purchases than this. "
         "Default: a billion, or 100 for each purchase if that is more.",
         maximum=2**62,
     )

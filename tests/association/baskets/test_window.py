@@ -146,6 +146,14 @@ def test_every_command_that_reads_baskets_takes_a_window():
     assert rows(model)[0]["count"] == 6
 
 
+def test_nanoseconds_beside_the_widest_window(con):
+    store(con, [(1, "a", "2024-01-01")], "TIMESTAMP_NS")
+    for window in ({"since": "0001-01-05", "until": "9999-12-31"}, {"last": "1s"}):
+        assert counts(sqlmine.itemsets("lines", **COLUMNS | {"time": "happened"}, **window, db=con)) == {
+            "a": 1
+        }
+
+
 def test_a_placeholder_is_not_the_newest_time(con):
     store(con, [(1, "a", "2024-01-01"), (2, "b", "9999-12-31"), (3, "c", "infinity")], "DATE")
     result = sqlmine.itemsets("lines", **COLUMNS | {"time": "happened"}, last="1d", db=con)

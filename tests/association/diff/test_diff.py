@@ -336,4 +336,9 @@ def test_windows_that_overlap_are_pointed_out(con):
     sales = seasons.receipts(0, 30)
     for night in ("2024-12-01", "2024-12-02"):
         sqlmine.rules(sales, **seasons.MINING, until=night, last="90d", db=con, into="x")
-    assert "--previous --into x_previous" in sqlmine.diff("x", db=con).summary["notes"][0]
+    assert "mine again with --previous" in sqlmine.diff("x", db=con).summary["notes"][0]
+    for previous in (True, False):
+        sqlmine.rules(
+            sales, **seasons.MINING, until="2024-12-02 12:00", last="90d", previous=previous, db=con, into="x"
+        )
+    assert sqlmine.diff("x", db=con).summary["notes"] == []

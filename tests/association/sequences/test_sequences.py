@@ -14,6 +14,7 @@ from support.helpers import AWKWARD_TEXT, notes, rows, write
 
 import sqlmine
 from sqlmine import InputError, LimitError
+from sqlmine.association.sequences import levels
 
 START, DAY = datetime(1969, 12, 25), timedelta(days=1)
 COLUMNS = {"customer": "who", "time": "day", "item": "what"}
@@ -192,7 +193,7 @@ def test_an_empty_result_says_what_to_try():
         ({"consequent": "z"}, InputError, "not among the items"),
         ({"max_itemsets": 9}, LimitError, "past --max-itemsets"),
         ({"max_rules": 9}, LimitError, "past --max-rules"),
-        ({"max_comparisons": 9}, LimitError, "of 2 steps would take about"),
+        ({"max_comparisons": 9}, LimitError, "up to 2 steps would take about"),
     ],
 )
 def test_a_refusal_leaves_the_earlier_result(con, options, error, message):
@@ -201,6 +202,16 @@ def test_a_refusal_leaves_the_earlier_result(con, options, error, message):
     with pytest.raises(error, match=message):
         sqlmine.sequences(sales, **COLUMNS | options, db=con)
     assert len(rows(earlier)) == earlier.summary["rules"]
+
+
+def test_an_endless_habit_is_refused(monkeypatch):
+    monkeypatch.setattr(levels, "MAX_STEPS", 3)
+    assert (
+        sqlmine.sequences(frame([(1, day, "a") for day in range(3)]), **COLUMNS, min_count=1).summary["rules"]
+        == 2
+    )
+    with pytest.raises(LimitError, match="more than 3 steps"):
+        sqlmine.sequences(frame([(1, day, "a") for day in range(4)]), **COLUMNS, min_count=1)
 
 
 def test_it_is_read_like_any_result(cli):
