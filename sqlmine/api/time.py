@@ -3,6 +3,7 @@
 from typing import Any
 
 from sqlmine.api.command import command
+from sqlmine.association.sequences.options import SequencesCall
 from sqlmine.association.trend.options import TrendOptions
 from sqlmine.core.errors import InputError
 from sqlmine.core.option_types import CountOption, ListOption, TextOption
@@ -43,3 +44,15 @@ def trend(call: TrendCall) -> Result:
     from sqlmine.association.trend.trend import follow_rules
 
     return Result.of(follow_rules(call, call.chosen_rules))
+
+
+@command(SequencesCall, "sqlmine sequences orders.csv --customer customer_id --time day --item product")
+def sequences(call: SequencesCall) -> Result:
+    """Find what customers buy next: frequent sequences, then their rules.
+
+    `source` is a table's name, a file or several, or a pandas, Polars or Arrow table.
+    The options are those of `sqlmine sequences --help`.
+    """
+    from sqlmine.association.sequences.sequences import mine_sequences
+
+    return Result.of(mine_sequences(call))

@@ -4,11 +4,13 @@
 -- Reads: occurrences, level, l1. Takes: search, slots (optional: a bound on pair), min_count, is_labelled.
 -- Returns: id, pair (parent and item in one number), parent, item, count, antecedent_count, consequent_count,
 -- occurrences (a forecast, from how often the item is bought again), may_grow, may_end, steps, labels (if any).
+{% set is_common = "item < " ~ search.width %}
+{% set prefixes = "id IN (SELECT id FROM " ~ level ~ " WHERE may_grow)" if search.within or search.is_restricted else is_common %}
 {# A frequent sequence stays frequent without its first step, so its last item ends one of this level. #}
-{% set added = "SELECT " ~ ("item" if search.within else "id") ~ " FROM " ~ level %}
+{% set added = "item IN (SELECT item FROM " ~ level ~ ")" if search.within else is_common %}
 WITH frequent AS (
-    SELECT {{ d.mod("prefix.base + added.item", slots) if slots else "prefix.base + added.item" }} AS pair, count(*) AS count
-    FROM {{ extensions(d, search, occurrences, "SELECT id FROM " ~ level ~ " WHERE may_grow", added) }}
+    SELECT {{ d.mod("prefix.base + " ~ d.unsigned("added.item"), slots) if slots else "prefix.base + added.item" }} AS pair, count(*) AS count
+    FROM {{ extensions(d, search, occurrences, prefixes, added, slots) }}
     -- As a plain comparison it would become a further condition of the join, which costs half as much again.
     WHERE CASE WHEN added.previous <= prefix.after THEN true END
     GROUP BY 1

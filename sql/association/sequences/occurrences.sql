@@ -13,9 +13,9 @@ WITH wanted AS {{ d.materialized }} (
 ),
 extended AS (
     SELECT wanted.id, added.item, {{ "prefix.owner" if within else "prefix.number" }} AS owner, added.time, added.previous, added.later,
-        {{ "added.beyond" if within else "added.previous <= prefix.after AS is_first" }},
+        {{ "added.beyond" if within else "added.previous <= prefix.after AS is_first, prefix.later - added.later > 1 AS can_follow" }},
         {{ "added.time - prefix.time" if search.is_dated else "CAST(NULL AS BIGINT)" }} AS gap
-    FROM {{ extensions(d, search, occurrences, "SELECT parent FROM wanted", "SELECT item FROM wanted" if within else siblings) }}
+    FROM {{ extensions(d, search, occurrences, "id IN (SELECT parent FROM wanted)", "item IN (SELECT item FROM wanted)" if within else "id IN (" ~ siblings ~ ")") }}
     JOIN wanted ON wanted.pair = prefix.base + added.item
     {{ "WHERE added.previous <= prefix.after" if is_last }}
 )

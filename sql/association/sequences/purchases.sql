@@ -23,7 +23,7 @@ placed AS (
 {% if within %}
         CAST(count(*) OVER ({{ newest_first }} RANGE BETWEEN UNBOUNDED PRECEDING AND {{ within + 1 }} PRECEDING) AS INTEGER) AS beyond
 {% else %}
-        previous IS NULL AS is_first
+        previous IS NULL AS is_first, true AS can_follow
 {% endif %}
     FROM (SELECT *, lag(time) OVER (PARTITION BY owner, item ORDER BY time) AS previous FROM bought) AS repeats
     WHERE previous IS NULL OR previous < time

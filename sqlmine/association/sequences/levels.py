@@ -69,6 +69,7 @@ class SequenceSearch:
                 "width": self._width,
                 "within": self._within,
                 "is_dated": purchases.is_dated,
+                "is_restricted": bool(call.antecedent),
             },
             "wanted": wanted,
             "l1": purchases.l1,
