@@ -3,6 +3,7 @@
 from sqlmine.api.history import diff, drop, runs
 from sqlmine.api.mining import check, evaluate, itemsets, predict, recommend, rules, shortlist, tree
 from sqlmine.api.results import export, report, show
+from sqlmine.api.time import sequences, trend
 from sqlmine.core.errors import EngineError, InputError, LimitError, SqlmineError, TimeLimitError
 from sqlmine.core.version import VERSION as __version__
 from sqlmine.jobfiles import run
@@ -30,7 +31,9 @@ __all__ = [
     "rules",
     "run",
     "runs",
+    "sequences",
     "shortlist",
     "show",
     "tree",
+    "trend",
 ]

@@ -164,6 +164,8 @@
 {% macro parse_double(text) %}TRY_CAST({{ text }} AS DOUBLE){% endmacro %}
 {# Text as a `decimal`. NULL if it is not a number, or is too large. #}
 {% macro parse_decimal(text) %}TRY_CAST({{ text }} AS {{ decimal }}){% endmacro %}
+{# A date or a timestamp as a BIGINT of microseconds since 1970. One without a zone is taken to be in UTC. #}
+{% macro epoch_us(time) %}CAST(extract(epoch FROM {{ time }}) * 1000000 AS BIGINT){% endmacro %}
 {# A regular expression, as an SQL literal, for the end of a time that has an offset from UTC. #}
 {% set utc_offset = "':[0-9.]+ ?(Z|[+-][0-9][0-9:]*)$'" %}
 {# A date or a time of any type, text included, as 2024-01-31 21:05:09; in UTC if it has a zone. Else NULL. #}

@@ -17,10 +17,10 @@ from sqlmine.core.errors import SqlmineError
 from sqlmine.core.formatting import printable
 from sqlmine.core.redaction import redact
 from sqlmine.output.answer import Answer
-from sqlmine.output.page import json_value
 from sqlmine.output.presentation import query_for_more, sections
 from sqlmine.output.result import Result
 from sqlmine.steps import progress
+from sqlmine.store.summary import json_value
 
 _WIDTH_WITHOUT_TERMINAL = 160
 

@@ -45,6 +45,10 @@ class TableSource(TypedSource):
             self._set_table(run, stored.table)
             self._convert_numbers(run)
 
+    @property
+    def _rereadable(self) -> Table | None:
+        return None if self._is_view else self._table
+
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         return self._select(run, [*identifiers, *values], keep_nan=False)
 

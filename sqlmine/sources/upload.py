@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, cast
 
 from sqlmine.engines import IN_MEMORY, choose_database, open_engine
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Matrix, ParsedColumn, Relation, Source
+from sqlmine.sources.times import TimeRange
 from sqlmine.steps import Run, progress, start_run
 
 if TYPE_CHECKING:
@@ -48,6 +50,12 @@ class UploadedSource(Source):
         self._source.labels = self.labels
         cells = self._source.select_cells(self._local, matrix, identifiers, values)
         return cells and self._upload(run, cells)
+
+    def restrict(self, needed: TimeRange) -> None:
+        self._source.restrict(needed)
+
+    def newest_time(self, run: Run, column: Column) -> datetime | None:
+        return self._source.newest_time(self._local, column)
 
     def item_labels(self, run: Run) -> Relation | None:
         labels = self._source.item_labels(self._local)

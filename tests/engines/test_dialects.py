@@ -102,6 +102,11 @@ SCALARS = [
     ("{{ d.utc_text(text('2024-01-31T23:05:09+02:00')) }}", "2024-01-31 21:05:09"),
     ("{{ d.utc_text('DATE ' ~ \"'2024-02-29'\") }}", "2024-02-29 00:00:00"),
     ("{{ d.utc_text(text('2023-02-29')) }}", None),
+    ("{{ d.epoch_us('DATE ' ~ \"'1969-12-31'\") }}", -86_400_000_000),
+    (
+        "{{ d.epoch_us('CAST(' ~ text('2024-01-31 21:05:09.000001') ~ ' AS ' ~ d.timestamp_ntz ~ ')') }}",
+        1_706_735_109_000_001,
+    ),
 ]
 # Each is a query with one value. `pairs` has the rows (n, k): (3, 1), (1, 4), (3, 3) and (2, 2).
 QUERIES = [

@@ -79,7 +79,7 @@ def test_every_stored_table_opens_whole_and_stays_unchanged(sample):
             opened.add(table)
         assert name in sqlmine.report(name, "page.html", db=sample).read_text()
     for table in object_names(sample) - opened - SOURCES:
-        assert table.endswith(("_before", "_diff"))
+        assert table.endswith("_before") or table.split("_")[1] in ("diff", "trend", "sequences", "sequence")
         assert rows(sqlmine.show(table, db=sample))
     assert query(sample, "FROM sqlmine_runs") == before
 

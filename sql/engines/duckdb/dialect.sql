@@ -38,6 +38,7 @@ list_transform(json_extract({{ json }}, '$[*]'), lambda record: json_extract_str
 {# Unsigned, so that the planner knows the range and counts in an array instead of a hash table. #}
 {% macro mod(dividend, divisor) %}({{ unsigned(dividend) }} % {{ unsigned(divisor) }}){% endmacro %}
 
+{% macro epoch_us(time) %}epoch_us({{ time }}){% endmacro %}
 {# Trimming a set of characters is slow, so text with plain ends skips it. #}
 {% macro nullif_blank(value) -%}
 CASE WHEN ascii({{ value }}) BETWEEN 33 AND 126 AND ascii(right({{ value }}, 1)) BETWEEN 33 AND 126 THEN {{ value }} {# -#}

@@ -38,6 +38,8 @@ transform(from_json({{ json }}, 'array<map<string,string>>', map('mode', 'FAILFA
 {% macro regexp_replace_all(text, pattern, replacement) %}regexp_replace({{ text }}, {{ pattern }}, {{ replacement }}){% endmacro %}
 {% macro to_number(value, is_numeric=false) %}TRY_CAST({{ value if is_numeric else "CAST(" ~ value ~ " AS STRING)" }} AS DOUBLE){% endmacro %}
 
+{# A run's session is always in UTC. #}
+{% macro epoch_us(time) %}unix_micros(CAST({{ time }} AS TIMESTAMP_LTZ)){% endmacro %}
 {# From the epoch, because the session's zone shows one hour twice in autumn. #}
 {% macro utc_text(value) -%}
 {% set text = "CAST(" ~ value ~ " AS STRING)" %}

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from sqlmine.core.errors import InputError
-from sqlmine.core.quoting import Name, Text
+from sqlmine.core.quoting import Name, Table, Text
 from sqlmine.engines.base import Column
 from sqlmine.sources.base import Relation, name_key
 from sqlmine.sources.files.base import FileSource, escaped_path, file_error_context
@@ -32,6 +32,10 @@ class ParquetSource(FileSource, TypedSource):
                 )
                 self._set_table(run, rows)
             self._convert_numbers(run)
+
+    @property
+    def _rereadable(self) -> Table:
+        return self._table
 
     def select(self, run: Run, identifiers: Sequence[Column] = (), values: Sequence[Column] = ()) -> Relation:
         chosen = [*identifiers, *values]
