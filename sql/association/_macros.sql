@@ -9,3 +9,8 @@
 {% macro in_partition(d, id, partition, partitions) -%}
 {{ d.likely(id ~ " % " ~ partitions ~ " = " ~ partition) if partitions > 1 else "true" }}
 {%- endmacro %}
+
+{# A segment as text, so that two results can be joined whatever its type. Blank if there are none. #}
+{% macro segment_key(d, is_segmented) -%}
+CAST({{ "segment" if is_segmented else "''" }} AS {{ d.text }})
+{%- endmacro %}

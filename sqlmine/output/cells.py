@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from statistics import fmean
 from typing import Any
 
 from sqlmine.core.formatting import item_list, p_value, printable
@@ -11,6 +12,8 @@ from sqlmine.store.kinds import ColumnSpec, Part
 Record = Mapping[str, Any]
 
 _USERS_COLUMN = ColumnSpec("")
+_BARS = "▁▂▃▄▅▆▇█"
+_MOST_BARS = 14
 
 
 def spec_of(part: Part, column: str) -> ColumnSpec:
@@ -19,6 +22,11 @@ def spec_of(part: Part, column: str) -> ColumnSpec:
 
 def segment_of(row: Record) -> str | None:
     return None if "segment" not in row else "(none)" if row["segment"] is None else str(row["segment"])
+
+
+def as_list(cell: Any) -> list[Any]:
+    """The items of a cell that holds one, several or none."""
+    return cell if isinstance(cell, list) else [] if cell is None else [cell]
 
 
 def item_names(part: Part, row: Record, column: str) -> list[str]:
@@ -48,15 +56,16 @@ def _shared_labels(part: Part, rows: Sequence[Record]) -> set[str]:
     items = defaultdict(set)
     for row in rows:
         for column, labels in _labelled(part, row):
-            for item, label in zip(row[column], row[labels], strict=True):
+            for item, label in zip(as_list(row[column]), as_list(row[labels]), strict=True):
                 items[str(item if label is None else label).strip()].add(item)
     return {label for label, own in items.items() if len(own) > 1}
 
 
 def _names(part: Part, row: Record, column: str, shared: set[str]) -> list[str]:
-    labels = row.get(spec_of(part, column).labels) or [None] * len(row[column])
+    codes = as_list(row[column])
+    labels = as_list(row.get(spec_of(part, column).labels)) or [None] * len(codes)
     names = []
-    for code, label in zip(map(str, row[column]), labels, strict=True):
+    for code, label in zip(map(str, codes), labels, strict=True):
         name = code if label is None else label
         names.append(f"{name.strip()} ({code})" if name != code and name.strip() in shared else name)
     return names
@@ -67,10 +76,25 @@ def format_cell(part: Part, row: Record, column: str, mark: Callable[[str], str]
     value, spec = row[column], spec_of(part, column)
     if value is None:
         return ""
-    if isinstance(value, list):
+    if spec.is_series:
+        return _sparkline(value)
+    if isinstance(value, list) or spec.labels:
         return spec.prefix + item_list(map(mark, item_names(part, row, column)), spec.separator)
     if isinstance(value, bool):
         return str(value).lower()
     if spec.format and isinstance(value, int | float | Decimal):
         return p_value(0) if column.startswith("p_") and not value else spec.format(value)
     return mark(printable(value)) if spec.holds_items else printable(value)
+
+
+def _sparkline(series: Sequence[float | None]) -> str:
+    """Bars from 0 to the highest. In a long series, each is the mean of several values.
+
+    >>> _sparkline([0, 1, None, 8])
+    '▁▂·█'
+    """
+    step = -(-len(series) // _MOST_BARS)
+    groups = ([v for v in series[at : at + step] if v is not None] for at in range(0, len(series), step))
+    means = [fmean(group) if group else None for group in groups]
+    highest = max(filter(None, means), default=1)
+    return "".join("·" if mean is None else _BARS[round(mean / highest * (len(_BARS) - 1))] for mean in means)

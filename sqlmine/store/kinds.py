@@ -29,10 +29,12 @@ class ColumnSpec:
     heading: str = ""
     ascends: bool = False
     holds_items: bool = False
-    # For a list: the column of its labels, what goes before its items, and what goes between them.
+    # The column of its labels; and for a list, what goes before its items and between them.
     labels: str = ""
     prefix: str = ""
     separator: str = ", "
+    # A list of numbers over time, which is shown as a small chart.
+    is_series: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,13 @@ class Part:
     about: str = ""
     # The part that has the same rows and further measures.
     metrics: str = ""
+    # The part that sums this one up, and is shown in its place unless rows are chosen.
+    overview: str = ""
     # Its first rows follow those of the main part in the summary, or in a report.
     is_in_summary: bool = False
     is_in_report: bool = False
+    # Its rows are rules, and unless some are chosen, a listing passes over those that repeat the items above.
+    is_varied: bool = False
     # A rerun keeps its earlier rows, for `diff`.
     is_kept: bool = False
     # A row in one plain sentence, given the names of its `items`. It is shown in the place of its cells.
@@ -114,6 +120,8 @@ class ResultKind(Generic[FiguresType]):
     series: Mapping[str, Callable[[int], Part]] = field(default_factory=dict)
     # It is made from another result and stored under that one's name, which goes on meaning that one.
     is_derived: bool = False
+    # How the heading of its report begins.
+    subject: str = ""
 
     def __post_init__(self) -> None:
         KINDS[self.family] = self
