@@ -56,14 +56,11 @@ def test_awkward_names_and_values_in_a_table(db):
     frame = pd.DataFrame(dict.fromkeys(names, AWKWARD))
     model = sqlmine.tree(frame, db=db, target="order", attributes=names[-1])
     sqlmine.predict(frame, model=model, into="scored")
-    exported = (
-        sqlmine.export(model, "tree.sql", table="scored")
-        .read_text()
-        .replace("source.*,", "source.prediction AS stored,")
-    )
+    exported = sqlmine.export(model, "tree.sql", table="scored").read_text()
     if is_spark(db):
         db.conf.set("spark.sql.variable.substitute", "false")
-    assert sorted(query(db, exported)) == [(value, value, 1) for value in sorted(AWKWARD)]
+    stored_and_scored = [(row[len(names)], *row[-2:]) for row in query(db, exported)]
+    assert sorted(stored_and_scored) == [(value, value, 1) for value in sorted(AWKWARD)]
     where = f"{sql_name(db, names[3])} <> 'B' -- not B"
     result = sqlmine.itemsets("scored", db=db, basket=names[:3], item=names[-1], where=where, min_count=1)
     assert set(counts(result)) == set(AWKWARD) - {"B"}

@@ -81,7 +81,7 @@ def test_a_bundle_is_led_by_the_richest_rule_of_its_list():
 
 def test_rounding_claims_nothing_false():
     def evidence(count, probability):
-        return Node(1, None, "", "", "", count, 0, "", "", probability, True, None, None).evidence
+        return Node(1, None, "", "", "", count, 0, "", "", probability, True, None, None, None, None).evidence
 
     assert format_cell(NEGATIVE_RULES, {"p_adjusted": 0.0}, "p_adjusted") == "<1e-300"
     assert [share(0.9999), share(1)] == [">99.9%", "100.0%"]

@@ -65,7 +65,7 @@ def test_a_table_format_is_refused_however_it_is_reached(con, monkeypatch, log, 
     Path("link").symlink_to("lake/t/data")
     whole = ["lake/t"] * (kind != "Delta Lake")  # which is read by its log
     for source in (*whole, "lake/", "lake/t/data", "lake/t/*", "lake/**/*.parquet", file, "./link"):
-        with pytest.raises(InputError, match=f"{kind}.*export its current rows"):
+        with pytest.raises(InputError, match=f"{kind}.*(export its current rows|give that folder)"):
             items(source)
     monkeypatch.chdir("lake/t/data")
     with pytest.raises(InputError, match=kind):
