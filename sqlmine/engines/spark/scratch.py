@@ -77,8 +77,8 @@ class SparkScratch(SparkCatalog, SparkSizing):
         view = Table(table.name)
         with self.traced(f"-- A local checkpoint, named {self.dialect.quote(view)}:\n{select.text}"):
             with translated_errors(), _as_active(self._session):
-                checkpoint = self._session.sql(select.text).coalesce(1).localCheckpoint(eager=False)
-                rows = checkpoint.count()  # which fills it
+                checkpoint = self._session.sql(select.text).coalesce(1).localCheckpoint()
+                rows = checkpoint.count()
             if rows > ONE_TASK_ROWS:
                 return self._spread(table, checkpoint, rows)
             with translated_errors():

@@ -124,7 +124,7 @@ def test_a_stopped_run_leaves_no_query_and_the_next_clears_its_tables(
     postgres.execute(f"CREATE TABLE t AS {HUGE}")
     with started("rules", "t", "--db", postgres_address, *ENDLESS, *["--timeout", 4] * (not sent)) as process:
         if sent:
-            wait_until(lambda: query(postgres, f"{BUSY} AND query LIKE '%both_ways%'"))
+            wait_until(lambda: query(postgres, f"{BUSY} AND query LIKE '%frequent pairs of siblings%'"))
             process.send_signal(sent)
         assert ended(process)[0] == status
     wait_until(lambda: not query(postgres, BUSY))
