@@ -3,6 +3,7 @@
 PostgreSQL: `fetched` is --source-db and then export; `rusket` fetches and stores by ADBC; `inside` is --db.
 Spark: `inside` is --db; `mllib` is its FPGrowth.
 On both, `earlier` is `inside` with the sqlmine that is installed in the folder --earlier.
+It may not know today's format, so it needs a schema named earlier.
 Each run is a process of its own, timed after its imports. It makes and replaces tables named source_*
 and out*, so give it a schema of its own.
 """
@@ -55,7 +56,7 @@ def load(address: str, name: str, table: str, copies: int) -> None:
 
 
 def inside(options: argparse.Namespace, table: str, w: Workload) -> int:
-    into = f"out_{options.way}"
+    into = "earlier.out" if options.way == "earlier" else "out_inside"
     return int(run_sqlmine(options.db, options.job, w, source=table, into=into).summary[options.job])
 
 
@@ -85,6 +86,8 @@ def mllib(options: argparse.Namespace, table: str, w: Workload) -> int:
     from pyspark.ml.fpm import FPGrowth
 
     spark = _spark(options.db)
+    # One for each core of a local server. With Spark's default of 200, it takes four times as long.
+    spark.conf.set("spark.sql.shuffle.partitions", os.cpu_count())
     baskets = spark.sql(f"SELECT collect_set(item) AS items FROM {table} GROUP BY basket").cache()
     try:
         least = (w.min_count - 0.5) / baskets.count()

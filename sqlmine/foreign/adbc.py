@@ -15,7 +15,7 @@ from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Table
 from sqlmine.engines.base import Row, open_transaction_error
 from sqlmine.engines.postgres.login import CONNECTION
-from sqlmine.foreign.driver import Driver, ForeignColumn, columns_of, rendered
+from sqlmine.foreign.driver import BEGIN_READ_ONLY, Driver, ForeignColumn, columns_of, rendered
 from sqlmine.foreign.urls import Url
 
 _BACKTICKS = ("bigquery", "databricks", "mariadb", "mysql", "spark")
@@ -33,8 +33,8 @@ _BIGQUERY_KEYS = {"credentials_path": "auth_credentials", "location": "location"
 class Adbc(Driver):
     """It uses the driver manager's low level, since its DB-API would load pandas and Polars."""
 
-    def __init__(self, connection: AdbcConnection) -> None:
-        self._connection = connection
+    def __init__(self, connection: AdbcConnection, *, is_ours: bool = False) -> None:
+        self._connection, self._is_ours = connection, is_ours
         self._statement: AdbcStatement | None = None
         # A statement that failed would take the caller's work with it. Only PostgreSQL's driver can tell.
         if self._option("adbc.postgresql.transaction_status") not in (None, "idle"):
@@ -48,11 +48,17 @@ class Adbc(Driver):
             return str(self._connection.get_option(name))
         return None
 
-    def rollback(self) -> None:
-        if self._option("adbc.connection.autocommit") == "true":
-            super().rollback()
-        else:
+    def begin(self) -> None:
+        if statement := BEGIN_READ_ONLY.get(self.backend):
+            self.execute(statement)
+
+    def end(self) -> None:
+        """Any other database's transaction on a caller's connection may hold the caller's work."""
+        is_begun = self.backend in BEGIN_READ_ONLY
+        if (is_begun or self._is_ours) and self._option("adbc.connection.autocommit") == "false":
             self._connection.rollback()
+        elif is_begun:
+            self.execute("ROLLBACK")
 
     def identifier(self, name: str) -> str:
         if self.backend == "bigquery":
@@ -129,4 +135,4 @@ def connected(url: Url) -> Iterator[Adbc]:
     with package.connect(**_ARGUMENTS[url.backend](url)) as database, AdbcConnection(database) as connection:
         if url.file:  # so that a column's type and its values come from one snapshot
             connection.set_autocommit(False)
-        yield Adbc(connection)
+        yield Adbc(connection, is_ours=True)

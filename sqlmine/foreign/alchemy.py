@@ -11,12 +11,13 @@ from sqlalchemy import types
 from sqlmine.core.errors import InputError, QueryError
 from sqlmine.core.quoting import Sql, Table
 from sqlmine.engines.base import Row
-from sqlmine.foreign.driver import UNSIZED_DECIMAL, Driver, ForeignColumn, Wire
+from sqlmine.foreign.driver import BEGIN_READ_ONLY, UNSIZED_DECIMAL, Driver, ForeignColumn, Wire
 from sqlmine.foreign.packages import missing_package
 from sqlmine.foreign.urls import Url
 
 BATCH_ROWS = 50_000
 MYSQL = ("mysql", "mariadb")
+_BEGIN = BEGIN_READ_ONLY | dict.fromkeys(MYSQL, "START TRANSACTION READ ONLY")
 _WIDEST_DECIMAL = 38
 _TYPES: dict[type, str] = {
     types.Boolean: "BOOLEAN",
@@ -37,8 +38,15 @@ class Alchemy(Driver):
         self._connection = connection.execution_options(no_parameters=True)
         self._dialect = connection.dialect
         self.backend = self._dialect.name
-        if self.backend in MYSQL:
-            self.execute("START TRANSACTION READ ONLY")
+
+    def begin(self) -> None:
+        if statement := _BEGIN.get(self.backend):
+            self.execute(statement)
+
+    def end(self) -> None:
+        if self.backend in _BEGIN and not self._connection.invalidated:
+            self.execute("ROLLBACK")  # an engine that commits by itself would not send it
+        self._connection.rollback()
 
     def identifier(self, name: str) -> str:
         """As the dialect has it, in which a name in lower case may stand for one in upper case."""

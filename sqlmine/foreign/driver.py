@@ -16,6 +16,8 @@ from sqlmine.engines.base import Row
 
 # The type of a number whose scale only its values show.
 UNSIZED_DECIMAL = "DECIMAL(38,9)"
+# PostgreSQL's is the level at which each statement takes its snapshot after the locks of the one before.
+BEGIN_READ_ONLY = {"postgresql": "BEGIN ISOLATION LEVEL READ COMMITTED, READ ONLY"}
 
 
 class Wire(StrEnum):
@@ -79,8 +81,11 @@ class Driver(ABC):
         """A date that can be compared with a date or a timestamp."""
         return Sql(f"'{day.isoformat()}'")
 
-    def rollback(self) -> None:
-        self.execute("ROLLBACK")
+    def begin(self) -> None:
+        """A transaction that cannot write, where the database has those."""
+
+    def end(self) -> None:
+        """Let go of the locks that reading took."""
 
     def cancel(self) -> None:
         """Stop the statement that is under way. Any thread may call it."""

@@ -1,15 +1,16 @@
 """A PostgreSQL table. ADBC gives many of its types as raw bytes, so the server turns those into text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sqlmine.core.errors import QueryError
 from sqlmine.core.quoting import Table, Text
 from sqlmine.core.templates import render
 from sqlmine.engines.postgres.dialect import PostgresDialect
 from sqlmine.foreign.driver import UNSIZED_DECIMAL, ForeignColumn, Wire, rendered
-from sqlmine.foreign.table import ForeignTable
+from sqlmine.foreign.table import Days, ForeignTable
 
 _DIALECT = PostgresDialect("postgres")
 _PLAIN = {
@@ -30,19 +31,11 @@ _SIZED = re.compile(r"numeric\(([12]?\d|3[0-8]),(\d+)\)")
 
 
 class PostgresTable(ForeignTable):
-    def _begin(self) -> None:
-        self._driver.execute("BEGIN ISOLATION LEVEL READ COMMITTED, READ ONLY")
-
-    def close(self) -> None:
-        self._driver.rollback()
-
     def _describe(self, table: Table) -> list[ForeignColumn]:
         select = render(_DIALECT, "engines/postgres/columns", table=Text(_DIALECT.quote(table)))
         rows = self._driver.execute(select.text)
         if not rows:
             raise QueryError("")
-        # COPY takes its snapshot before its locks, and would find a table that was just reloaded empty.
-        self._driver.execute(rendered("postgres_lock", table=self._name))
         return [
             _column(name, declared, is_list, category, base, has_spellings=bool(compared_as))
             for name, declared, is_list, category, base, _, compared_as, _ in rows
@@ -51,6 +44,11 @@ class PostgresTable(ForeignTable):
     def _table_names(self, schema: tuple[str, ...]) -> Sequence[str]:
         select = rendered("postgres_tables", schema=Text(schema[-1]) if schema else None)
         return [name for (name,) in self._driver.execute(select)]
+
+    def batches(self, columns: Sequence[ForeignColumn], days: Days | None) -> Generator[Any, None, None]:
+        """COPY takes its snapshot before its locks, and would find a table that was just reloaded empty."""
+        self._driver.execute(rendered("postgres_lock", table=self._name))
+        yield from super().batches(columns, days)
 
     def typed(self, columns: Sequence[ForeignColumn], *, as_written: bool) -> Sequence[ForeignColumn]:
         """Arrow has no infinite times, but text does."""

@@ -1,7 +1,7 @@
 """Opening a table of another database, and fetching from it while the caller stores the last batch."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -34,14 +34,16 @@ class Reader:
         self._label = str(self._url or "--source-db")
         self._resources = ExitStack()
         self._driver: Driver | None = None
+        self._transaction, self._is_begun = ExitStack(), False
         # Python's sqlite3 ties a connection to its thread, and PySpark its tags and its active session.
         is_inline = getattr(database, "name", "") == "sqlite" or library_of(database) == "pyspark"
         self._worker = Worker(clock, is_inline=is_inline)
 
     def open(self, table: Table, where: str | None) -> list[ForeignColumn]:
-        driver = self._driver = self._call(self._connect, "cannot connect to")
+        with translated_errors(f"cannot connect to {self._label}", self._url):
+            driver = self._driver = self._worker.call(self._connect)
         self._table = _TABLES.get(driver.backend, ForeignTable)(driver, where)
-        self._resources.callback(self._table.close)
+        self._resources.callback(self._transaction.close)
         return self._call(lambda: self._table.open(table))
 
     def _connect(self) -> Driver:
@@ -70,16 +72,28 @@ class Reader:
         return self._table.select(columns, days)
 
     def batches(self, columns: Sequence[ForeignColumn], days: Days | None) -> Iterator[Any]:
-        batches = self._resources.enter_context(closing(self._table.batches(columns, days)))
-        with translated_errors(f"cannot read from {self._label}", self._url):
+        """Afterwards the table is free for others to reload, while the mining goes on."""
+        batches = self._table.batches(columns, days)
+        self._call(lambda: self._transaction.enter_context(closing(batches)))
+        with self._reading():
             coming = self._worker.start(lambda: next(batches, None))
             while (batch := self._worker.result(coming)) is not None:
                 coming = self._worker.start(lambda: next(batches, None))
                 yield batch
+            self._worker.call(self._transaction.close)
+        self._is_begun = False
 
-    def _call(self, call: Callable[[], Returned], doing: str = "cannot read from") -> Returned:
-        with translated_errors(f"{doing} {self._label}", self._url):
+    def _call(self, call: Callable[[], Returned]) -> Returned:
+        assert self._driver
+        with self._reading():
+            if not self._is_begun:
+                self._is_begun = True
+                self._transaction.callback(self._driver.end)
+                self._worker.call(self._driver.begin)
             return self._worker.call(call)
+
+    def _reading(self) -> AbstractContextManager[None]:
+        return translated_errors(f"cannot read from {self._label}", self._url)
 
     def close(self) -> None:
         """A broken connection cannot be closed in good order, and the error that broke it matters more."""

@@ -35,15 +35,8 @@ class ForeignTable:
     def __init__(self, driver: Driver, where: str | None) -> None:
         self._driver, self._where = driver, None if where is None else _condition(where)
 
-    def _begin(self) -> None:
-        """Forbid writing, unless the connection does so already."""
-
-    def close(self) -> None:
-        """Undo what `_begin` did to a connection that goes on being used."""
-
     def open(self, given: Table) -> list[ForeignColumn]:
         """A name may mean itself, or what the database would make of it without quotes."""
-        self._begin()
         folded = [Table(fold(given.name), tuple(map(fold, given.schema))) for fold in (str.lower, str.upper)]
         causes = []
         for table in dict.fromkeys([given, *folded]):

@@ -85,14 +85,11 @@ class ObjectSource(DeferredSource):
         fixed = re.split(r"[^/]*[*?]", key)[0].rstrip("/")
         if not fixed:
             raise InputError(f"{url} has no bucket, or a pattern in its bucket's name")
-        found = (
-            self._store.find(fixed, detail=True) if fixed != key or not self._store.isfile(key) else {key: {}}
-        )
-        names = [name for name in found if not name.endswith("/")]
+        is_one = fixed == key and self._store.isfile(key)
+        names = [key] if is_one else [name for name in self._store.find(fixed) if not name.endswith("/")]
         if not names:
-            self._store.ls(
-                fixed.partition("/")[0]
-            )  # `find` keeps quiet about a missing bucket or a refused login
+            # `find` keeps quiet about a missing bucket or a refused login.
+            self._store.ls(fixed.partition("/")[0])
             raise InputError(f"no file {url}")
         # The log of a table format may lie above what was asked for.
         for folder in list(PurePosixPath(fixed).parents)[:-1]:

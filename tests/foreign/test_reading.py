@@ -19,6 +19,7 @@ from support.servers import PASSWORD
 
 import sqlmine
 from sqlmine import InputError, TimeLimitError
+from sqlmine.pipeline import Pipeline
 
 pytestmark = pytest.mark.drivers
 
@@ -254,6 +255,18 @@ def test_a_where_cannot_write(server):
         mine(
             "sales", server, where="nextval('numbers') > 0" if server.name != "mysql" else "NEXTVAL(numbers)"
         )
+
+
+def test_the_table_is_free_while_its_rows_are_mined(foreign, monkeypatch):
+    sales(foreign)
+    publish = Pipeline.publish
+
+    def after_dropping(*arguments):
+        foreign("DROP TABLE sales")
+        return publish(*arguments)
+
+    monkeypatch.setattr(Pipeline, "publish", after_dropping)
+    assert counts(mine("sales", foreign)) == {"a": 2, "b": 1, "a b": 1}
 
 
 def test_misspelt_names(foreign):

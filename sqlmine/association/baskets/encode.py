@@ -53,7 +53,12 @@ class Baskets:
 
 
 def count_baskets(
-    run: Run, source: Source, shaped: BasketRows, options: BasketOptions, minimum_count: Callable[[int], int]
+    run: Run,
+    source: Source,
+    shaped: BasketRows,
+    options: BasketOptions,
+    minimum_count: Callable[[int], int],
+    key: str = "basket key",
 ) -> Baskets:
     rows, keys = with_one_spelling(run, source, shaped), shaped.keys
     excluded = as_spelled(run, source, shaped, rows, options.exclude_item)
@@ -67,7 +72,7 @@ def count_baskets(
             int, run.fetch_one("association/baskets/totals", rows=rows, keys=keys)
         )
     if not count and rows_without_key:
-        raise InputError(f"nothing to mine in {source.label}: no row has a basket key")
+        raise InputError(f"nothing to mine in {source.label}: no row has a {key}")
     if not count:
         raise source.empty()
     if excluded:

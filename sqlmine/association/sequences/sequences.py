@@ -31,7 +31,7 @@ def mine_sequences(call: SequencesCall) -> Handle[SequenceFigures]:
         )
         with run.engine.snapshot():
             rows = _by_customer(run, rows)
-            customers = count_baskets(run, pipeline.source, rows, call, call.minimum_count)
+            customers = count_baskets(run, pipeline.source, rows, call, call.minimum_count, "customer")
             progress.info("Customers: %s", f"{customers.count:,}")
             customers, rows, products = with_products(run, customers, rows, product_table, details)
             purchases = _purchases(run, customers, rows, products, call)

@@ -57,11 +57,11 @@ class SparkSizing(SparkSettings):
 
     @contextmanager
     def hinted(self, hints: Hint) -> Iterator[None]:
-        self._hints = hints
+        outer, self._hints = self._hints, hints
         try:
             yield
         finally:
-            self._hints = Hint.NONE
+            self._hints = outer
 
     def fetch(self, select: Sql) -> list[Row]:
         self.fit(select)

@@ -20,7 +20,7 @@ def expected():
 
 def test_small_steps_stay_in_memory_and_the_others_are_tables(spark, monkeypatch):
     monkeypatch.setattr("sqlmine.engines.spark.sizing.ONE_TASK_ROWS", 175)
-    monkeypatch.setattr("sqlmine.engines.spark.scratch.ONE_TASK_ROWS", 20)
+    monkeypatch.setattr("sqlmine.engines.spark.steps.ONE_TASK_ROWS", 20)
     monkeypatch.setattr("sqlmine.association.itemsets.fpgrowth.MASK_BITS", 2)
     monkeypatch.setattr(steps, "_HEAVY_FROM", 100)
     query(spark, f"CREATE TABLE t AS {LINES}")
