@@ -50,6 +50,8 @@ def parse_url(text: str, option: str) -> Url:
     """Errors never repeat `text`."""
     if match := _SQLITE.fullmatch(text):
         return Url(match["scheme"], str(local_path(match["location"], option)))
+    if text.startswith("sc://"):
+        raise InputError(f"{option} takes no Spark server: give that as --db, and mine there")
     match = None if text.startswith("sqlite") else _SERVER.fullmatch(text)
     # Where the port should be, anything but digits is likely to be a password that lacks its host.
     if not match or re.search(r":(?!\d*(,|/|$))", re.sub(r"\[.*?\]", "", match["location"])):

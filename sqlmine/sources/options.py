@@ -67,7 +67,7 @@ class SourceDatabaseOption(Option[object, Any]):
     """A DuckDB file's Path, a Url, or a caller's ADBC connection or SQLAlchemy engine."""
 
     def convert(self, given: object) -> Any:
-        if isinstance(given, str) and "://" in given and not os.path.lexists(given):
+        if isinstance(given, str) and is_address(given) and not os.path.lexists(given):
             return parse_url(given, self.label)
         if isinstance(given, str | os.PathLike):
             return local_path(given, self.label)
