@@ -111,7 +111,7 @@ def _names_a_file(given: str) -> bool:
 
 def _objects_in(given: object) -> list[str]:
     """The URLs, if it is one or several in an object store."""
-    names: Sequence[object] = given if isinstance(given, list | tuple) else [given]
+    names: Sequence[object] = given if _are_files(given) else [given]
     if not any(map(is_in_object_store, names)):
         return []
     if len({str(name).partition("://")[0] for name in names}) > 1:

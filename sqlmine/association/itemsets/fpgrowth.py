@@ -101,21 +101,23 @@ class FPGrowth:
             candidates=candidates,
         )
         run.release(*(table for table in masks if table != self._kept))
-        template = "association/itemsets/fpgrowth/mask_counts"
+        return [self._mask_counts(self._masks, candidates)]
+
+    def _mask_counts(self, masks: Table, candidates: Table | Sql) -> Table | Sql:
+        """A part of the level's own statement, unless it gains from a plan of its own."""
+        run, template = self._run, "association/itemsets/fpgrowth/mask_counts"
+        is_numbered, hints = isinstance(candidates, Table), heavy_if(masks.rows * _TESTS_PER_MASK)
         values = {
-            "masks": run.shared(self._masks),
+            "masks": run.shared(masks),
             "candidates": candidates,
             "min_count": self._min_count,
+            "is_numbered": is_numbered,
         }
-        values["is_numbered"] = is_numbered = isinstance(candidates, Table)
-        weight = heavy_if(self._masks.rows * _TESTS_PER_MASK)
-        if is_numbered or run.is_parallel(weight):
-            return [
-                run.step_in_partitions(
-                    template, weight | Hint.DENSE_KEYS if is_numbered else weight, 1, **values
-                )
-            ]
-        return [run.subquery(template, partition=0, partitions=1, **values)]
+        if is_numbered:
+            return run.step_in_partitions(template, hints | Hint.DENSE_KEYS, 1, **values)
+        if run.is_parallel(hints):
+            return run.step_in_partitions(template, hints, 1, **values)
+        return run.subquery(template, partition=0, partitions=1, **values)
 
     def _from_common(self, lists: Table, extensions: Table, candidates: Table) -> Table | None:
         prefix_classes = self._run.step(

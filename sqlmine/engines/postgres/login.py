@@ -34,13 +34,13 @@ PLANNER = {
 # Those that only some statements change, and that the next must find as the session has them.
 _OCCASIONAL = (
     "enable_hashagg",
-    "enable_sort",
     "max_parallel_workers_per_gather",
     "parallel_setup_cost",
     "parallel_leader_participation",
     "lock_timeout",
 )
-SETTING_NAMES = (*PLANNER, *_OCCASIONAL, "DateStyle", "TimeZone", "application_name")
+WORKER_LIMITS = ("max_parallel_workers", "max_worker_processes")
+SETTING_NAMES = (*PLANNER, *_OCCASIONAL, *WORKER_LIMITS, "DateStyle", "TimeZone", "application_name")
 
 
 @dataclass(frozen=True)

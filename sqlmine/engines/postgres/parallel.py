@@ -5,6 +5,7 @@ on one core. So a heavy step is a UNION ALL of partitions, of which each worker 
 """
 
 from sqlmine.core.quoting import Sql, Table
+from sqlmine.engines.postgres.login import WORKER_LIMITS
 from sqlmine.engines.postgres.scratch import PostgresScratch
 from sqlmine.engines.postgres.settings import PostgresSettings
 
@@ -21,7 +22,10 @@ class PostgresParallel(PostgresSettings, PostgresScratch):
     def parallel_partitions(self) -> int:
         if not self._scratch_schema:  # workers cannot read temporary tables
             return 1
-        return self._threads or max(int(self.login.settings["max_parallel_workers_per_gather"]), 1)
+        settings = self.login.settings
+        wanted = self._threads or int(settings["max_parallel_workers_per_gather"])
+        # Every partition scans the whole input, so more of them than workers would only cost.
+        return max(min(wanted, *(int(settings[name]) for name in WORKER_LIMITS)), 1)
 
     def create_in_parallel(self, table: Table, partitions: Sql) -> Table:
         """The planner asks for log2(partitions) + 1 workers, unless a table in the union wants more."""

@@ -10,7 +10,6 @@ from support.plans import set_long_from, set_mask_bits
 
 import sqlmine
 from sqlmine import pipeline, steps
-from sqlmine.engines.postgres.scratch import PostgresScratch
 
 BASKETS = [random.Random(n).sample("abcdefgh", 2 + n % 6) for n in range(60)]
 
@@ -18,6 +17,8 @@ BASKETS = [random.Random(n).sample("abcdefgh", 2 + n % 6) for n in range(60)]
 @pytest.fixture
 def workers(monkeypatch):
     """By step, how many workers its plan gives whole partitions to."""
+    from sqlmine.engines.postgres.scratch import PostgresScratch
+
     planned, create = {}, PostgresScratch.create_scratch
 
     def explained(engine, table, select, parameters=()):
@@ -33,7 +34,7 @@ def workers(monkeypatch):
     return planned
 
 
-@pytest.mark.parametrize(("threads", "expected"), [(None, 2), (5, 5), (1, None)])
+@pytest.mark.parametrize(("threads", "expected"), [(None, 2), (5, 5), (99, 8), (1, None)])
 def test_heavy_steps_get_the_threads(postgres, workers, threads, expected):
     result = sqlmine.rules(BASKETS, db=postgres, min_count=3, min_confidence=0.9, threads=threads)
     heavy = ["pair_counts", "from_lists", "masks", "mask_counts", "counts"]
