@@ -41,7 +41,8 @@ class Foreign:
     def tables(self):
         import sqlalchemy
 
-        return set(sqlalchemy.inspect(self.engine).get_table_names())
+        inspector = sqlalchemy.inspect(self.engine)
+        return set(inspector.get_table_names(inspector.default_schema_name))  # not all on the search path
 
 
 @contextmanager

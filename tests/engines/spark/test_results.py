@@ -39,6 +39,7 @@ def test_a_result_through_a_failed_write_a_rerun_and_a_kill(spark, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(EngineError, match="disk full"):
         patch.setattr(Engine, "execute", failing)
         patch.setattr(Run, "release_all", lambda run: None)  # as if it had been killed
+        patch.setattr("sqlmine.engines.spark.sizing.ONE_TASK_ROWS", 0)  # so that its steps are tables
         mine([["b"]] * 2)
     assert counts(old) == {"a": 2}
     assert any("_step_" in name for name in lasting())
