@@ -1,6 +1,8 @@
 """Tables and views as sources."""
 
 import datetime
+import subprocess
+import sys
 from pathlib import Path
 
 import duckdb
@@ -84,3 +86,11 @@ def test_awkward_names_and_items_stay_text(con, column, algorithm):
     assert set(counts(result)) == set(AWKWARD_ITEMS) - {AWKWARD_ITEMS[1]}
     result = mine("t", shape="attributes", basket="item", **options)
     assert set(counts(result)) == {f"{column}={item}" for item in AWKWARD_ITEMS}
+
+
+def test_a_file_stays_locked_when_it_is_also_the_source_db():
+    with duckdb.connect("shop.duckdb") as held:
+        held.execute("CREATE TABLE t AS SELECT 1 AS basket, 'a' AS item")
+        sqlmine.itemsets("t", db=held, source_db="shop.duckdb", min_count=1)
+        opening = [sys.executable, "-c", "import duckdb; duckdb.connect('shop.duckdb')"]
+        assert "lock" in subprocess.run(opening, capture_output=True, text=True).stderr

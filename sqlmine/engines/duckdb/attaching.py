@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlmine.core.errors import EngineError, InputError
+from sqlmine.core.errors import EngineError, FileHeldError, InputError
 from sqlmine.core.quoting import Name, Text
 from sqlmine.engines.duckdb.files import OpenInThisProcessError, opening, require_database
 from sqlmine.engines.duckdb.session import DuckDBSession
@@ -17,9 +17,6 @@ class DuckDBAttaching(DuckDBSession):
     def attached(self, path: Path, alias: str) -> Iterator[str]:
         """Another DuckDB file, read-only. Yields the name of its catalog."""
         require_database(path, "--source-db")
-        with opening(path), path.open("rb") as file:
-            if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
-                raise InputError(f"--source-db: {path} is a SQLite file, so write sqlite:///{path}")
         if known := self._catalog_of(path):
             yield known
             return
@@ -29,6 +26,11 @@ class DuckDBAttaching(DuckDBSession):
                 self._attach(path, alias, read_only=True)
             except OpenInThisProcessError as error:  # waiting would not help
                 raise InputError(f"{error}: close that one, or give it as `db`") from None
+            except FileHeldError:
+                raise
+            except EngineError:
+                _require_no_sqlite(path)
+                raise
 
         self.clock.when_free(attach)
         try:
@@ -54,3 +56,10 @@ class DuckDBAttaching(DuckDBSession):
         return next(
             (name for name, file in files if file and Path(file).exists() and path.samefile(file)), ""
         )
+
+
+def _require_no_sqlite(path: Path) -> None:
+    """Only for a file that DuckDB could not open: closing a file lifts this process's locks on it."""
+    with opening(path), path.open("rb") as file:
+        if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+            raise InputError(f"--source-db: {path} is a SQLite file, so write sqlite:///{path}") from None
