@@ -135,6 +135,8 @@ class Hint(Flag):
     FREE_MEMORY = auto()  # large tables come and go, and their memory is to be given back at once
 
 
+# The most digits of a DuckDB decimal.
+WIDEST_DECIMAL = 38
 DENSE_KEY_LIMIT = 2**22
 # Below this many rows, a scan needs `d.materialized` to be shared among threads.
 SMALL_TABLE = 500_000

@@ -10,7 +10,7 @@ from sqlalchemy import types
 
 from sqlmine.core.errors import InputError, QueryError
 from sqlmine.core.quoting import Sql, Table
-from sqlmine.engines.base import Row
+from sqlmine.engines.base import WIDEST_DECIMAL, Row
 from sqlmine.foreign.driver import BEGIN_READ_ONLY, UNSIZED_DECIMAL, Driver, ForeignColumn, Wire
 from sqlmine.foreign.packages import missing_package
 from sqlmine.foreign.urls import Url
@@ -18,7 +18,6 @@ from sqlmine.foreign.urls import Url
 BATCH_ROWS = 50_000
 MYSQL = ("mysql", "mariadb")
 _BEGIN = BEGIN_READ_ONLY | dict.fromkeys(MYSQL, "START TRANSACTION READ ONLY")
-_WIDEST_DECIMAL = 38
 _TYPES: dict[type, str] = {
     types.Boolean: "BOOLEAN",
     types.Integer: "BIGINT",
@@ -100,7 +99,7 @@ class Alchemy(Driver):
                 Wire.UTC_TIME if is_shifted else Wire.PLAIN,
             )
         if isinstance(declared, types.Numeric) and not isinstance(declared, types.Float):
-            if declared.precision and declared.precision <= _WIDEST_DECIMAL:
+            if declared.precision and declared.precision <= WIDEST_DECIMAL:
                 return ForeignColumn(name, f"DECIMAL({declared.precision},{declared.scale or 0})")
             return ForeignColumn(name, UNSIZED_DECIMAL, is_unsized=True)
         if isinstance(declared, types.BigInteger) and getattr(declared, "unsigned", False):

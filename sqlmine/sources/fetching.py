@@ -9,12 +9,13 @@ from typing import Any
 from sqlmine.core.errors import InputError
 from sqlmine.core.quoting import Name, Sql, Table, Text
 from sqlmine.core.temporary import temporary_folder
+from sqlmine.engines.base import WIDEST_DECIMAL
 from sqlmine.foreign.driver import UNSIZED_DECIMAL, ForeignColumn
 from sqlmine.foreign.errors import translated_errors
 from sqlmine.sources.files.base import escaped_path
 from sqlmine.steps import Run, progress
 
-_WIDEST_DECIMAL, _WIDEST_BIGINT = 38, 18
+_WIDEST_BIGINT = 18
 # One of DuckDB's threads reads each.
 _ROW_GROUP = 250_000
 
@@ -64,7 +65,7 @@ def _fitting(run: Run, table: Sql, column: ForeignColumn) -> str:
     before, after = run.fetch_one(
         "sources/foreign/digits", table=table, column=Name(column.name), is_list=is_list
     )
-    if before is None or before + after > _WIDEST_DECIMAL:
+    if before is None or before + after > WIDEST_DECIMAL:
         fitting = "DOUBLE"
     elif not after and before <= _WIDEST_BIGINT:
         fitting = "BIGINT"

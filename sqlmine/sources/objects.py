@@ -20,7 +20,7 @@ from sqlmine.foreign.errors import translated_errors
 from sqlmine.sources.base import Source
 from sqlmine.sources.deferred import DeferredSource
 from sqlmine.sources.delta import DeltaSource
-from sqlmine.sources.files.base import table_name_for
+from sqlmine.sources.files.base import label_for, table_name_for
 from sqlmine.sources.files.parquet import ParquetSource
 from sqlmine.sources.files.table_formats import DELTA_LOG, LOGS
 from sqlmine.sources.options import SourceOptions
@@ -38,7 +38,7 @@ class ObjectSource(DeferredSource):
         super().__init__(options)
         self._urls, self._choose = urls, choose
         self._scheme = urls[0].partition("://")[0]
-        self.label = urls[0] + (f" and {len(urls) - 1} more" if urls[1:] else "")
+        self.label = label_for(urls)
         self.default_name = table_name_for([Path(url.partition("://")[2]) for url in urls])
         if self._scheme in ("s3", "s3a", "gs", "gcs") and any(
             re.match(r"\w+://[^/]*[:@]", url) for url in urls

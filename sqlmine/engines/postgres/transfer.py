@@ -12,11 +12,10 @@ from psycopg.types.string import TextLoader
 from sqlmine.core.quoting import Name, Sql, Table
 from sqlmine.core.templates import render
 from sqlmine.core.temporary import temporary_folder
-from sqlmine.engines.base import Batch, Batches, Column, LocalEngine, OrderedRows
+from sqlmine.engines.base import WIDEST_DECIMAL, Batch, Batches, Column, LocalEngine, OrderedRows
 from sqlmine.engines.postgres.scratch import PostgresScratch
 
 BATCH_ROWS = 50_000
-_WIDEST_DECIMAL = 38
 _ARROW_TYPES = {"bool", "int2", "int4", "int8", "oid", "float4", "float8", "numeric", "bytea"}
 _ARROW_TYPES |= {"date", "time", "timestamp", "timestamptz", "interval"}
 _TYPES_FROM_DUCKDB = {
@@ -107,7 +106,7 @@ class PostgresTransfer(PostgresScratch):
             if column not in digits:
                 return column.translated_type(_TYPES_IN_DUCKDB)
             after, before = digits[column] or (math.inf, 0)
-            return f"numeric({_WIDEST_DECIMAL},{after})" if after + before <= _WIDEST_DECIMAL else "FLOAT8"
+            return f"numeric({WIDEST_DECIMAL},{after})" if after + before <= WIDEST_DECIMAL else "FLOAT8"
 
         unsized = [column for column in rows.columns if column.type_name == "numeric"]
         names = [Name(column.name) for column in unsized]

@@ -1,7 +1,7 @@
 """Where the rows of a step are kept on Spark: in an executor's memory, or in a Parquet table."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property
@@ -23,32 +23,28 @@ class SparkSteps(SparkSizing):
     def measured(self, table: Table) -> Table:
         """Counting is a job of its own here, so it waits until somebody asks."""
         statement = f"SELECT count(*) FROM {self.dialect.quote(table)}"
-        rows = self._sizes[table.name] = cache(lambda: self.execute(statement, writes=True)[0][0])
+        return self._with_size(table, cache(lambda: self.execute(statement, writes=True)[0][0]))
+
+    def _with_size(self, table: Table, rows: Callable[[], int]) -> Table:
+        self._sizes[table.name] = rows
         return Table(table.name, table.schema, rows)
 
     def _in_memory(self, table: Table, select: Sql) -> Table:
         """A checkpoint, unlike a cache, forgets its query. Each level's would hold several of the last's."""
         view = Table(table.name)
-        with self.traced(f"-- A local checkpoint, named {self.dialect.quote(view)}:\n{select.text}"):
-            with translated_errors(), _as_active(self._session):
+        heading = f"-- A local checkpoint, named {self.dialect.quote(view)}:"
+        with self.traced(f"{heading}\n{select.text}"), translated_errors():
+            with _as_active(self._session):
                 checkpoint = self._session.sql(select.text).coalesce(1).localCheckpoint()
                 rows = checkpoint.count()
-            if rows > ONE_TASK_ROWS:
-                return self._spread(table, checkpoint, rows)
-            with translated_errors():
+            if rows > ONE_TASK_ROWS:  # it turned out to be large
+                checkpoint.write.format("parquet").saveAsTable(self.dialect.quote(table))
+            else:
                 # This cuts nothing. It replaces the planner's estimate, whose digits multiply with each step.
                 checkpoint.limit(max(rows, 1)).createTempView(view.name)
-        self._checkpoints[table] = checkpoint
-        self.dialect = replace(self.dialect, stand_ins={**self.dialect.stand_ins, table: view})
-        self._sizes[table.name] = lambda: rows
-        return Table(table.name, table.schema, lambda: rows)
-
-    def _spread(self, table: Table, checkpoint: Any, rows: int) -> Table:
-        """For a table that turned out to be large."""
-        with translated_errors():
-            checkpoint.write.format("parquet").saveAsTable(self.dialect.quote(table))
-        self._sizes[table.name] = lambda: rows
-        return Table(table.name, table.schema, lambda: rows)
+                self._checkpoints[table] = checkpoint
+                self.dialect = replace(self.dialect, stand_ins={**self.dialect.stand_ins, table: view})
+        return self._with_size(table, lambda: rows)
 
     def create_view(self, table: Table, select: Sql) -> None:
         super().create_view(table, select)

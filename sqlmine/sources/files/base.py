@@ -57,8 +57,12 @@ class FileSource(Source):
         super().__init__(options)
         self.given = given
         self.files = files
-        self.label = str(given[0]) + (f" and {len(given) - 1} more" if given[1:] else "")
+        self.label = label_for(given)
         self.default_name = table_name_for(given)
+
+
+def label_for(given: Sequence[Path | str]) -> str:
+    return str(given[0]) + (f" and {len(given) - 1} more" if given[1:] else "")
 
 
 def table_name_for(given: Sequence[Path]) -> str:
